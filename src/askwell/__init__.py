@@ -1,0 +1,1 @@
+"""Find the question worth asking."""

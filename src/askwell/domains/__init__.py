@@ -1,0 +1,1 @@
+"""The games that askwell knows. Nothing in the core imports from here."""

@@ -1,0 +1,195 @@
+"""Integers that may depend on the world.
+
+A meaning is an ordinary function of integers. Given plain ones it just computes; given a `Traced` one it
+records, on a tape, the instructions that the engine later runs over every world.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar, cast
+
+import numpy as np
+
+from askwell.errors import LimitError
+from askwell.language import instructions as ops
+from askwell.language.instructions import apply
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from askwell.language.terms import Term
+
+Value: TypeAlias = "int | Traced"
+T = TypeVar("T")
+
+TOO_LARGE = f"a number that depends on the world may not pass the limit of 2^61 ({ops.LARGEST:,})"
+
+
+class Traced:
+    """The result of one instruction on a tape."""
+
+    __slots__ = ("index", "tape")
+    index: int
+    tape: Tape
+
+    def __add__(self, other: Value) -> Value:
+        return self if other == 0 else self.tape.emit(ops.ADD, self, other)
+
+    def __sub__(self, other: Value) -> Value:
+        return self if other == 0 else self.tape.emit(ops.SUBTRACT, self, other)
+
+    def __rsub__(self, other: int) -> Value:
+        return self.tape.emit(ops.SUBTRACT, other, self)
+
+    def __mul__(self, other: Value) -> Value:
+        return 0 if other == 0 else self if other == 1 else self.tape.emit(ops.MULTIPLY, self, other)
+
+    def __and__(self, other: Value) -> Value:
+        return 0 if other == 0 else self.tape.emit(ops.AND, self, other)
+
+    def __or__(self, other: Value) -> Value:
+        return self if other == 0 or other is self else self.tape.emit(ops.OR, self, other)
+
+    def __xor__(self, other: Value) -> Value:
+        return self.tape.emit(ops.XOR, self, other)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a value that depends on the world cannot steer Python's `if`; use keep() or choose()")
+
+    __radd__, __rmul__, __rand__, __ror__, __rxor__ = __add__, __mul__, __and__, __or__, __xor__
+
+
+class Chance(NamedTuple):
+    """One random pick: `outcome` runs from 0 to `options` - 1, each with probability `weight` / `total`."""
+
+    options: int
+    outcome: Traced
+    weight: Value
+    total: Value
+
+
+class Tape:
+    """The instructions of a batch of programs. To a primitive that reads the world, it is the world."""
+
+    def __init__(self) -> None:
+        self.code: list[int] = []
+        """Three numbers an instruction: its op and two operands."""
+        self.tables: dict[Table, int] = {}
+        self.program: Term
+        """The whole program that is being traced."""
+        self.chances: dict[Hashable, Chance] = {}
+        """Its random picks so far."""
+        self._leaves: dict[tuple[int, int], Traced] = {}
+        self._shared: dict[Hashable, object] = {}
+        self._constants: dict[int, int] = {}
+
+    def column(self, number: int) -> Traced:
+        """The world's value in one of the belief's columns."""
+        return self._leaf(ops.COLUMN, number)
+
+    def fact(self, number: int) -> Traced:
+        """A number that the belief holds for all of its worlds alike."""
+        return self._leaf(ops.FACT, number)
+
+    def once(self, trace: Callable[[Tape], T]) -> T:
+        """`trace(self)`, traced at the first call and shared by the whole batch."""
+        if trace not in self._shared:
+            self._shared[trace] = trace(self)
+        return cast("T", self._shared[trace])
+
+    def chance(self, options: int, weight: Callable[[Traced], Value], total: Value, key: Hashable = None) -> Traced:
+        """A random outcome below `options`. Picks are independent, but for those of one program that share a key."""
+        key = object() if key is None else key
+        if key not in self.chances:
+            outcome = self._leaf(ops.OUTCOME, len(self.chances))
+            self.chances[key] = Chance(options, outcome, weight(outcome), total)
+        return self.chances[key].outcome
+
+    def emit(self, op: int, a: Value, b: Value) -> Traced:
+        return self.append(
+            op, a.index if type(a) is Traced else self.locate(a), b.index if type(b) is Traced else self.locate(b)
+        )
+
+    def locate(self, value: Value) -> int:
+        """The index of the instruction that yields this value."""
+        if isinstance(value, Traced):
+            return value.index
+        index = self._constants.get(value)
+        if index is None:
+            if not -(2**63) <= value < 2**63:
+                raise LimitError(TOO_LARGE)
+            index = self._constants[value] = self.append(ops.CONSTANT, value, 0).index
+        return index
+
+    def append(self, op: int, a: int, b: int) -> Traced:
+        result = Traced()
+        result.tape = self
+        result.index = len(self.code) // 3
+        self.code += op, a, b
+        return result
+
+    def _leaf(self, op: int, number: int) -> Traced:
+        if (op, number) not in self._leaves:
+            self._leaves[op, number] = self.append(op, number, 0)
+        return self._leaves[op, number]
+
+
+class Table:
+    """A list of integers that any value can index."""
+
+    def __init__(self, entries: ArrayLike) -> None:
+        self.entries = np.asarray(entries, np.int64).ravel()
+
+    def __getitem__(self, position: Value) -> Value:
+        if isinstance(position, Traced):
+            tape = position.tape
+            return tape.append(ops.LOOKUP, position.index, tape.tables.setdefault(self, len(tape.tables)))
+        return int(self.entries[position])
+
+
+def _binary(op: int) -> Callable[[Value, Value], Value]:
+    def operation(a: Value, b: Value) -> Value:
+        if isinstance(a, Traced):
+            return a.tape.emit(op, a, b)
+        if isinstance(b, Traced):
+            return b.tape.emit(op, a, b)
+        return apply(op, a, b)
+
+    return operation
+
+
+def _unary(op: int) -> Callable[[Value], Value]:
+    return lambda a: a.tape.append(op, a.index, a.index) if isinstance(a, Traced) else apply(op, a, a)
+
+
+equal = _binary(ops.EQUAL)
+less = _binary(ops.LESS)
+without = _binary(ops.WITHOUT)
+bit = _binary(ops.BIT)
+guard = _binary(ops.GUARD)
+one_hot = _unary(ops.ONE_HOT)
+count = _unary(ops.COUNT)
+lowest = _unary(ops.LOWEST)
+highest = _unary(ops.HIGHEST)
+
+
+def keep(value: Value, condition: Value) -> Value:
+    """The value where the condition is not zero, and zero elsewhere."""
+    if not isinstance(condition, Traced):
+        return value if condition else 0
+    return 0 if value == 0 else condition.tape.emit(ops.KEEP, value, condition)
+
+
+def where(condition: Value, then: Value, otherwise: Value) -> Value:
+    return keep(then, condition) | keep(otherwise, equal(condition, 0))
+
+
+def choose(position: Value, option: Callable[[int], Value], positions: Sequence[int]) -> Value:
+    """`option(position)`, or zero where the position is not among those given."""
+    if not isinstance(position, Traced):
+        return option(position) if position in positions else 0
+    chosen: Value = 0
+    for candidate in positions:
+        chosen |= keep(option(candidate), equal(position, candidate))
+    return chosen
