@@ -3,39 +3,24 @@
 `apply` is their only definition: it folds constants here, and the engine compiles it into its loops.
 """
 
+from askwell.native import inline
+from askwell.native.bits import count_bits, leading_zeros, trailing_zeros
+
 # Leaves. Their first operand is a number, not another instruction.
 CONSTANT, COLUMN, FACT, OUTCOME = range(4)
 # Its second operand is the number of a table.
 LOOKUP = 4
-ADD, SUBTRACT, MULTIPLY, AND, OR, XOR, WITHOUT, EQUAL, LESS, KEEP, BIT, ONE_HOT, COUNT, LOWEST, HIGHEST, GUARD = range(
-    5, 21
-)
+ADD, SUBTRACT, MULTIPLY, AND, OR, XOR, WITHOUT, EQUAL, LESS, KEEP, BIT, GUARD = range(5, 17)
+# These ignore their second operand.
+ONE_HOT, COUNT, LOWEST, HIGHEST = range(17, 21)
 
 LARGEST = 2**61
 """Numbers that depend on the world stay below this in magnitude, so a sum of two cannot wrap round."""
 UNDEFINED = -(2**62)
 """The code of the undefined answer."""
 
-_WORD = 2**64 - 1
 
-
-def signed(word: int) -> int:
-    """The low 64 bits of a Python integer, as the engine holds them."""
-    return ((word + 2**63) & _WORD) - 2**63
-
-
-def count_bits(word: int) -> int:
-    return (word & _WORD).bit_count()
-
-
-def trailing_zeros(word: int) -> int:
-    return (word & -word).bit_length() - 1 if word else 64
-
-
-def leading_zeros(word: int) -> int:
-    return 64 - (word & _WORD).bit_length()
-
-
+@inline
 def apply(op: int, a: int, b: int) -> int:
     if op == ADD:
         return a + b

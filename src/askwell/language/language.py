@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from askwell.errors import LimitError, did_you_mean
+from askwell.errors import InputError, LimitError, did_you_mean
 from askwell.language.instructions import UNDEFINED
 from askwell.language.primitives import Primitive, literal
 from askwell.language.reader import Misfit, Reader
@@ -16,6 +16,7 @@ Answer = bool | int | float | str | None
 
 _VARIABLE = re.compile(r"([a-z])([0-9]{0,9})")
 _ELLIPSES = ("…", "...")
+_YES_AND_NO = {"yes": "true", "y": "true", "1": "true", "no": "false", "n": "false", "0": "false"}
 _LONGEST_NUMBER = 4000
 
 
@@ -31,7 +32,7 @@ class Language:
         """`answers` are the types that a whole question may have; `hint` advises on a word that is not known."""
         self.primitives = tuple(primitives)
         self.answers = tuple(answers)
-        self._hint = hint
+        self._hint, self._members = hint, frozenset(self.primitives)
         self._atoms: dict[str, Term] = {}
         self._literals: dict[str, dict[int, Term]] = defaultdict(dict)
         self._functions: dict[str, list[Primitive]] = defaultdict(list)
@@ -48,6 +49,9 @@ class Language:
                 self._atoms |= dict.fromkeys(names, term)
                 if primitive.form == "literal":
                     self._literals[primitive.result.kind][primitive.code] = term
+
+    def __contains__(self, primitive: Primitive) -> bool:
+        return primitive in self._members
 
     def read(self, text: str) -> Term:
         """A whole question from a program in any of its spellings."""
@@ -108,7 +112,8 @@ class Language:
         if self.has_function(word):
             return Misfit(f"expected a value, found the function {word}", 0, f"call it as ({word} …)")
         names = (term.removeprefix("(set ").removesuffix(")") for term in self._atoms.values())
-        hint = f"write (set {word})" if self.set_word(word) else self._hint(word) or did_you_mean(word, names)
+        hint = f"write (set {word})" if self.set_word(word) else self._hint(word)
+        hint = hint or (did_you_mean(word, names) if len(word) > 2 else "")
         return Misfit(f"expected a value, found the unknown word {word}", 0, hint)
 
     def show(self, type: Type, code: int) -> Answer:
@@ -118,6 +123,20 @@ class Language:
         if type == BOOLEAN:
             return bool(code)
         return code if type == NUMBER else str(self._literals[type.kind][code])
+
+    def code(self, type: Type, answer: object) -> int:
+        """The code of an answer as people give it: the inverse of `show`, with yes and no."""
+        word = "undefined" if answer is None else str(answer).strip().lower()
+        if word == "undefined":
+            return UNDEFINED
+        if type == NUMBER and re.fullmatch(r"[-+]?[0-9]{1,18}(\.0*)?", word):
+            return int(word.partition(".")[0])
+        term = self.atom(_YES_AND_NO.get(word, word) if type == BOOLEAN else word)
+        if term is None or term.head.form != "literal" or term.type.kind != type.kind:
+            known = ["yes", "no"] if type == BOOLEAN else self.literals(type.widest)
+            examples = ", ".join(known[:6]) + (", …" if len(known) > 6 else "")
+            raise InputError(f"expected {_a(type.widest)} as the answer ({examples}), found {answer}")
+        return term.head.code
 
     def _listing(self, args: tuple[Term, ...]) -> Term:
         if len(args) == 1 and args[0].head.name.startswith("(set "):

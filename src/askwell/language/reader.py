@@ -109,7 +109,7 @@ class Reader:
 
     def _error(self, text: str, tokens: list[str], at: int, misfit: Misfit) -> QuestionError:
         # An unknown function explains more than whatever went wrong among its arguments.
-        for earlier, token in enumerate(tokens[:at]):
+        for earlier, token in enumerate(tokens[: at + 1]):
             if token[0] == "(" and not self.language.has_function(_name(token)):
                 at, misfit = earlier, self.language.unknown(_name(token) or "no name", is_function=True)
                 break

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from askwell.language.instructions import signed
 from askwell.language.values import Traced, Value, bit, count, equal, highest, keep, lowest, one_hot, where
+from askwell.native.bits import signed
 
 Collection: TypeAlias = "Bits | Bag"
 

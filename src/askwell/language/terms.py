@@ -64,6 +64,12 @@ class Term(str):
         # Meanings are functions, so a term travels to another process as text.
         return str, (str(self),)
 
+    def template(self) -> str:
+        """The text with each literal blanked: `(size _)` for any ship's size."""
+        if not self.args:
+            return "_" if self.head.form == "literal" else str(self)
+        return f"({self.head.name} {' '.join(arg.template() for arg in self.args)})"
+
     def walk(self) -> Iterator[Term]:
         """Every subterm, parents first."""
         pending = [self]

@@ -163,8 +163,22 @@ def _unary(op: int) -> Callable[[Value], Value]:
     return lambda a: a.tape.append(op, a.index, a.index) if isinstance(a, Traced) else apply(op, a, a)
 
 
-equal = _binary(ops.EQUAL)
-less = _binary(ops.LESS)
+def _comparison(op: int) -> Callable[[Value, Value], Value]:
+    def operation(a: Value, b: Value) -> Value:
+        if isinstance(a, Traced):
+            return a.tape.emit(op, a, b if isinstance(b, Traced) else _saturated(b))
+        return b.tape.emit(op, _saturated(a), b) if isinstance(b, Traced) else apply(op, a, b)
+
+    return operation
+
+
+def _saturated(number: int) -> int:
+    """No traced number reaches the ends of 64 bits, so a larger constant compares as the end does."""
+    return number if -(2**63) <= number < 2**63 else 2**63 - 1 if number > 0 else -(2**63)
+
+
+equal = _comparison(ops.EQUAL)
+less = _comparison(ops.LESS)
 without = _binary(ops.WITHOUT)
 bit = _binary(ops.BIT)
 guard = _binary(ops.GUARD)

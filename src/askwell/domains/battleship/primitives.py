@@ -4,6 +4,7 @@ import operator
 import re
 from functools import reduce
 
+from askwell.domains.battleship.board import WATER
 from askwell.domains.battleship.placements import placements
 from askwell.domains.battleship.rules import Rules
 from askwell.language import BOOLEAN as B
@@ -11,8 +12,6 @@ from askwell.language import NUMBER as N
 from askwell.language import Language, Primitive, Type, general, literal, set_of
 from askwell.language.sets import Bits, Collection
 from askwell.language.values import Table, Tape, Value, choose, equal, keep, without
-
-WATER = 0
 
 
 class Meanings:
@@ -50,7 +49,12 @@ class Meanings:
 
     def draw(self, world: Tape, color: Value) -> Value:
         tiles = self.tiles(world, color)
+        # With no water left the draw is undefined, and still needs one outcome to carry that.
+        tiles = Bits([tiles.words[0] | tiles.is_empty(), *tiles.words[1:]], self.size)
         return world.chance(self.size, tiles.has, tiles.count())
+
+    def has_no_tiles(self, world: Tape, color: Value) -> Value:
+        return self.tiles(world, color).is_empty()
 
     def unrevealed(self, world: Tape) -> Bits:
         return Bits([world.fact(word) for word in range(len(self._words))], self.size)
@@ -114,7 +118,16 @@ def battleship_language(rules: Rules) -> Language:
         Primitive("colL", (L,), N, column.__getitem__, "the column of {0}", ("col",)),
         Primitive("topleft", (setL,), L, first, "the top left of {0}", undefined=is_empty),
         Primitive("bottomright", (setL,), L, last, "the bottom right of {0}", undefined=is_empty),
-        Primitive("draw", (C,), L, board.draw, "a random tile of {0}", reads_world=True, chance=True),
+        Primitive(
+            "draw",
+            (C,),
+            L,
+            board.draw,
+            "a random tile of {0}",
+            undefined=board.has_no_tiles,
+            reads_world=True,
+            chance=True,
+        ),
         Primitive("coloredTiles", (C,), setL, board.tiles, "the tiles of {0}", reads_world=True),
         *general.everything("AllColors", S, board.ships, "the ships"),
         *general.everything("AllTiles", L, tiles, "all the tiles"),

@@ -1,0 +1,51 @@
+"""Beliefs from boards, and questions on them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from askwell.domain import Domain
+from askwell.domains import load_domain
+from askwell.errors import InputError
+from askwell.language.language import Answer
+from askwell.observer import Belief
+from askwell.observer.belief import Question
+
+
+def belief(
+    board: Any = None,
+    *,
+    domain: Domain | str | None = None,
+    prior: str | None = None,
+    noise: float = 0.0,
+    given: Mapping[Any, Any] | Iterable[tuple[Question, Any]] = (),
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Belief:
+    """The posterior over worlds after seeing a board and hearing the answers in `given`.
+
+    The board is a path, text, or an array (-1 hidden, 0 water, 1-3 ships); without one, it is a built-in example.
+    `prior` is "sizes" (the paper's, and the default) or "uniform". `noise` is the chance that an answer is wrong.
+    """
+    believed = Belief.of(load_domain(domain), board, prior, noise, seed, jobs)
+    for question, said in given.items() if isinstance(given, Mapping) else given:
+        believed = believed.given(question, said)
+    return believed
+
+
+def as_belief(board: Any) -> Belief:
+    """A belief as it is, or the default one about a board."""
+    return board if isinstance(board, Belief) else belief(board)
+
+
+def answer(
+    board: Any, question: Question, *, domain: Domain | str | None = None, noise: float = 0.0, seed: int | None = None
+) -> Answer:
+    """A question's answer on a revealed board; None is undefined. `draw` and `noise` are random, from `seed`."""
+    known = board if isinstance(board, Belief) else belief(board, domain=domain, noise=noise)
+    if len(known) > 1:
+        raise InputError(f"expected a revealed board, but {known.situation.name} leaves {len(known):,} worlds possible")
+    chances = replace(known, noise=noise or known.noise).distribution(question)
+    return list(chances)[np.random.default_rng(seed).choice(len(chances), p=list(chances.values()))]

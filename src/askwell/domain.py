@@ -1,0 +1,65 @@
+"""What a game must say about itself for everything else to work on it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol
+
+from askwell.english import English
+from askwell.language import Language, Term
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from askwell.engine import Worlds
+
+
+class Situation(Protocol):
+    """What has been seen so far, such as a partly revealed board. It draws itself, as text, for Rich and in Jupyter."""
+
+    @property
+    def name(self) -> str: ...
+
+
+class Domain(ABC):
+    """A language of questions, and the worlds that a situation leaves possible."""
+
+    name: str
+    language: Language
+    priors: tuple[str, ...] = ("uniform",)
+    """The first is the default."""
+    default_model: str | None = None
+    """The model that `ask` uses. With none, it ranks by information per cost, then by simplicity."""
+    default_type: str | None = None
+    """The answer type that `ask` and `best` keep to, unless told another."""
+
+    @abstractmethod
+    def situation(self, source: Any) -> Situation:
+        """From a path, text, an array, or a situation as it is; from None, a built-in example."""
+
+    @abstractmethod
+    def worlds(self, situation: Any, prior: str, seed: int) -> Worlds:
+        """The posterior; raises `ImpossibleError`, saying what conflicts, if no world is left."""
+
+    @abstractmethod
+    def arrays(self, worlds: Worlds) -> NDArray[Any]:
+        """The worlds as users' own functions take them, along the first axis."""
+
+    def proposals(self, worlds: Worlds, noise: float) -> list[Term] | None:
+        """Promising questions, from a domain that can find them better than a search of its grammar can."""
+        return None
+
+    def cost(self, program: Term) -> float:
+        """What it costs to have a question answered."""
+        return 1.0
+
+    @cached_property
+    def english(self) -> English:
+        return English(self.language)
+
+    def read(self, question: str) -> Term:
+        """The program that a question stands for, whether it is written as one or in English."""
+        if isinstance(question, Term) and question.head in self.language:
+            return question
+        return self.language.read(question) if self.language.is_program(question) else self.english.parse(question)

@@ -1,0 +1,240 @@
+"""A belief: the worlds that are still possible, and how likely each is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askwell.domain import Domain, Situation
+from askwell.engine import Information, Response, Worlds, information, lower, response_to, response_with
+from askwell.engine.worlds import Floats
+from askwell.errors import AskwellError, ImpossibleError, InputError
+from askwell.language import Term
+from askwell.language.instructions import UNDEFINED
+from askwell.language.language import Answer
+from askwell.observer.results import Results, Score
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+Question: TypeAlias = str | Callable[[Any], Any] | NDArray[Any]
+"""A program or English; a Python function of one world; or an array with the answer in each world."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Belief:
+    """Beliefs never change: `given` returns a new one. Make one with `askwell.belief`."""
+
+    domain: Domain
+    situation: Situation
+    posterior: Worlds
+    prior: str
+    noise: float = 0.0
+    """The probability that an answer is wrong."""
+    jobs: int | None = None
+    """Threads to use; None for every core."""
+    history: tuple[tuple[str, Any], ...] = ()
+    """The questions answered so far, with their answers."""
+
+    @classmethod
+    def of(
+        cls,
+        domain: Domain,
+        source: Any = None,
+        prior: str | None = None,
+        noise: float = 0.0,
+        seed: int = 0,
+        jobs: int | None = None,
+    ) -> Belief:
+        prior = domain.priors[0] if prior is None else prior.lower()
+        if prior not in domain.priors:
+            raise InputError(f"expected the prior {' or '.join(domain.priors)}, found {prior}")
+        if not 0 <= noise < 0.5:
+            raise InputError(f"expected noise from 0 up to but not including 0.5, found {noise}")
+        situation = domain.situation(source)
+        return cls(domain, situation, domain.worlds(situation, prior, seed), prior, float(noise), jobs)
+
+    def __len__(self) -> int:
+        return len(self.posterior)
+
+    @cached_property
+    def worlds(self) -> NDArray[Any]:
+        """Every world, along the first axis. In Battleship, [world, row, column]: 0 water, and ships from 1."""
+        return _read_only(self.domain.arrays(self.posterior))
+
+    @property
+    def weights(self) -> Floats:
+        """Each world's probability."""
+        return _read_only(self.posterior.weights)
+
+    @property
+    def entropy(self) -> float:
+        """In bits: the most that any question can gain."""
+        return self.posterior.entropy
+
+    @overload
+    def score(self, question: Question, *, details: bool = False) -> Score: ...
+
+    @overload
+    def score(self, question: Iterable[Question], *, details: bool = False) -> Results[Score]: ...
+
+    def score(self, question: Any, *, details: bool = False) -> Score | Results[Score]:
+        """The expected information gain of a question, or of each of several.
+
+        A lone question that fails raises; among several it gets a row with an `error`. `details` adds the entropy
+        before and after, expected savings, the program's template and the distribution of answers.
+        """
+        if self._is_one(question):
+            (score,), errors = self._score_all([question], details)
+            for error in errors:
+                raise error
+            return score
+        return Results(self._score_all(list(question), details)[0])
+
+    def information(self, programs: Sequence[Term]) -> Information:
+        """EIG as plain arrays, for programs that are already read."""
+        return information(lower(programs, self.domain.language), self.posterior, self.noise, self.jobs)
+
+    def distribution(self, question: Question) -> dict[Answer, float]:
+        """The probability of hearing each answer; None is the undefined one."""
+        response, show, _ = self._respond(question)
+        return {show(code): p for code, p in zip(response.codes.tolist(), response.probabilities.tolist(), strict=True)}
+
+    def given(self, question: Question, answer: Any) -> Belief:
+        """The belief after hearing this answer."""
+        response, show, code_of = self._respond(question)
+        code = code_of(answer)
+        if code not in response.codes:
+            possible = [_spoken(show(code)) for code in response.codes[:13].tolist()]
+            earlier = "".join(f", and {asked} is {_spoken(said)}" for asked, said in self.history)
+            raise ImpossibleError(
+                f"the answer {_spoken(answer)} to {_label(question)} is impossible: given {self.situation.name}{earlier}"
+                f", the answer can only be {' or '.join(possible[:12])}{' or …' * (len(possible) > 12)}"
+            )
+        asked = _label(self.domain.read(question) if isinstance(question, str) else question)
+        posterior = self.posterior.reweighted(response.likelihood(code))
+        return replace(self, posterior=posterior, history=(*self.history, (str(asked), show(code))))
+
+    def _is_one(self, question: Any) -> bool:
+        if isinstance(question, np.ndarray):
+            # An array of texts with an entry a world could be either; programs and English have spaces.
+            return question.ndim == 1 and not any(" " in str(cell) for cell in question[:100] if isinstance(cell, str))
+        return isinstance(question, str) or callable(question) or not isinstance(question, Iterable)
+
+    def _score_all(self, questions: list[Question], details: bool) -> tuple[list[Score], list[AskwellError]]:
+        scores, errors, programs, waiting = [], [], [], []
+        for question in questions:
+            scores.append(score := Score(self.situation.name, _label(question)))
+            try:
+                if isinstance(question, str):
+                    programs.append(program := self.domain.read(question))
+                    score.program, score.english = str(program), self.domain.english.word(program)
+                    score.type, score.size = program.type.widest.name, program.size
+                    waiting.append(score)
+                    question = program
+                if details or self.posterior.sampled or not isinstance(question, str):
+                    self._score_in_full(score, question, details)
+            except AskwellError as error:
+                errors.append(error)
+                score.error = str(error)
+        if programs:
+            eig, undefined, failed = self.information(programs)
+            for number, (score, *figures) in enumerate(zip(waiting, eig.tolist(), undefined.tolist(), strict=True)):
+                if number in failed:
+                    errors.append(failed[number])
+                    score.error = str(failed[number])
+                else:
+                    score.eig, score.undefined = figures
+        return scores, errors
+
+    def _score_in_full(self, score: Score, question: Question, details: bool) -> None:
+        response, show, _ = self._respond(question)
+        score.eig, score.undefined = response.eig, response.undefined
+        if self.posterior.sampled:
+            score.extra["eig_error"] = response.standard_error()
+        if details:
+            heard = zip(response.codes.tolist(), response.probabilities.tolist(), strict=True)
+            score.extra |= {
+                "entropy_before": self.entropy,
+                "entropy_after": max(self.entropy - response.eig, 0.0),
+                "savings": response.savings(self.worlds.reshape(len(self), -1).T),
+                "template": question.template() if isinstance(question, Term) else None,
+                "answers": {_spoken(show(code)): p for code, p in heard},
+            }
+
+    def _respond(self, question: Question) -> tuple[Response, Callable[[int], Any], Callable[[Any], int]]:
+        """The response to a question, with the ways from a code to an answer and back."""
+        if isinstance(question, str):
+            program, language = self.domain.read(question), self.domain.language
+            response = response_to(lower([program], language), self.posterior, self.noise, self.jobs)
+            return (
+                response,
+                lambda code: language.show(program.type, code),
+                lambda said: language.code(program.type, said),
+            )
+        said = [question(world) for world in self.worlds] if callable(question) else np.asarray(question).tolist()
+        if not isinstance(said, list) or len(said) != len(self):
+            raise InputError(f"expected a program, English, a function, or an answer for each of {len(self):,} worlds")
+        said = [*map(_plain, said)]
+        is_boolean = all(isinstance(answer, bool) for answer in said if answer is not None)
+        code_of = {None: UNDEFINED, False: 0, True: 1} if is_boolean else {None: UNDEFINED}
+        codes = np.array([code_of.setdefault(answer, len(code_of)) for answer in said])
+        answer_of = {code: answer for answer, code in code_of.items()}
+        response = response_with(codes, self.posterior, is_boolean, self.noise)
+        return response, answer_of.__getitem__, lambda answer: code_of.get(_plain(answer), -1)
+
+    def __repr__(self) -> str:
+        return f"<Belief about {self.situation.name}: {self.summary()}>"
+
+    def summary(self) -> str:
+        count = f"{len(self):,} world{'s' * (len(self) != 1)}"
+        if self.posterior.sampled:
+            return f"a sample of {count}, so figures are estimates"
+        return f"{count}, {self.entropy:.2f} bits to learn"
+
+    def __rich__(self) -> RenderableType:
+        from rich.console import Group
+        from rich.protocol import is_renderable
+        from rich.text import Text
+
+        from askwell.observer.results import printable
+
+        picture: Any = self.situation if is_renderable(self.situation) else Text(printable(str(self.situation)))
+        return Group(picture, *(Text(printable(line)) for line in self._captions()))
+
+    def _repr_html_(self) -> str:
+        draw = getattr(self.situation, "_repr_html_", lambda: f"<pre>{escape(str(self.situation))}</pre>")
+        return f"{draw()}<p>{'<br>'.join(map(escape, self._captions()))}</p>"
+
+    def _captions(self) -> list[str]:
+        heard = [f"given {asked} = {_spoken(said)}" for asked, said in self.history]
+        return [*heard, f"{self.situation.name}: {self.summary()}"]
+
+
+def _label(question: Any) -> str:
+    return question if isinstance(question, str) else getattr(question, "__name__", "given answers")
+
+
+def _spoken(answer: Any) -> str:
+    return "undefined" if answer is None else {"True": "yes", "False": "no"}.get(str(answer), str(answer))
+
+
+def _plain(answer: Any) -> Any:
+    """An answer from a user's function as a hashable Python value; NaN is undefined."""
+    if isinstance(answer, np.ndarray | np.generic):
+        answer = answer.tolist()
+    if isinstance(answer, list | tuple):
+        return tuple(map(_plain, answer))
+    return frozenset(answer) if isinstance(answer, set) else None if answer != answer else answer
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    view = array.view()
+    view.flags.writeable = False
+    return view
