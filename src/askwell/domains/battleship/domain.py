@@ -1,6 +1,6 @@
 """Battleship as a domain."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 
 from askwell.domain import Domain
 from askwell.domains.battleship.board import Board
+from askwell.domains.battleship.english import battleship_english
 from askwell.domains.battleship.placements import placements
 from askwell.domains.battleship.posterior import PRIORS, posterior
 from askwell.domains.battleship.primitives import battleship_language
 from askwell.domains.battleship.reading import read_board
 from askwell.domains.battleship.rules import PAPER, Rules
 from askwell.engine import Worlds
+from askwell.english import English
 
 EXAMPLE = "HHWHHH/HHHHRH/WHHHHH/HBHWHH/HHHHHW/HHWHHH"
 
@@ -21,12 +23,17 @@ EXAMPLE = "HHWHHH/HHHHRH/WHHHHH/HBHWHH/HHHHHW/HHWHHH"
 class Battleship(Domain):
     name = "battleship"
     priors = PRIORS
+    default_model = "learned"
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.language = rules, battleship_language(rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return battleship, (self.rules,)
+
+    @cached_property
+    def english(self) -> English:
+        return battleship_english(self.rules, self.language)
 
     def situation(self, source: Any) -> Board:
         if source is None:
