@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
 from askwell.english import English
-from askwell.language import Language, Term
+from askwell.language import Language, Reader, Term
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -33,6 +33,8 @@ class Domain(ABC):
     """The model that `ask` uses. With none, it ranks by information per cost, then by simplicity."""
     default_type: str | None = None
     """The answer type that `ask` and `best` keep to, unless told another."""
+    may_sample = False
+    """Whether some situations leave too many worlds to list, so that scores need an `eig_error`."""
 
     @abstractmethod
     def situation(self, source: Any) -> Situation:
@@ -58,8 +60,10 @@ class Domain(ABC):
     def english(self) -> English:
         return English(self.language)
 
-    def read(self, question: str) -> Term:
+    def read(self, question: str, reader: Reader | None = None) -> Term:
         """The program that a question stands for, whether it is written as one or in English."""
         if isinstance(question, Term) and question.head in self.language:
             return question
-        return self.language.read(question) if self.language.is_program(question) else self.english.parse(question)
+        if self.language.is_program(question):
+            return (reader or Reader(self.language)).read(question)
+        return self.english.parse(question)

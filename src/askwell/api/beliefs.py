@@ -13,6 +13,8 @@ from askwell.language.language import Answer
 from askwell.observer import Belief
 from askwell.observer.belief import Question
 
+Given = Mapping[Any, Any] | Iterable[tuple[Question, Any]]
+
 
 def belief(
     board: Any = None,
@@ -20,7 +22,7 @@ def belief(
     domain: Domain | str | None = None,
     prior: str | None = None,
     noise: float = 0.0,
-    given: Mapping[Any, Any] | Iterable[tuple[Question, Any]] = (),
+    given: Given = (),
     seed: int = 0,
     jobs: int | None = None,
 ) -> Belief:
@@ -29,10 +31,11 @@ def belief(
     The board is a path, text, or an array (-1 hidden, 0 water, 1-3 ships); without one, it is a built-in example.
     `prior` is "sizes" (the paper's, and the default) or "uniform". `noise` is the chance that an answer is wrong.
     """
-    believed = Belief.of(load_domain(domain), board, prior, noise, seed, jobs)
-    for question, said in given.items() if isinstance(given, Mapping) else given:
-        believed = believed.given(question, said)
-    return believed
+    return Belief.of(load_domain(domain), board, prior, noise, as_pairs(given), seed, jobs)
+
+
+def as_pairs(given: Given) -> list[tuple[Question, Any]]:
+    return list(given.items() if isinstance(given, Mapping) else given)
 
 
 def as_belief(board: Any) -> Belief:

@@ -124,6 +124,8 @@ class _Tracer:
                 args.append(value)
                 if unknown is not undefined:
                     undefined |= unknown
+                    if unknown == 1:
+                        return (Bag({}) if term.type.element else 0), 1
             if head.undefined:
                 undefined |= head.undefined(*args)
             lowered = head.meaning(*args), undefined

@@ -32,6 +32,13 @@ class Layout:
         finite = {name: None if isinstance(v, float) and not math.isfinite(v) else v for name, v in row.items()}
         return json.dumps(finite, separators=(",", ":"), default=_plain)[1:-1].encode()
 
+    def numbers(self, name: str, values: list[float]) -> list[bytes]:
+        """The same field with each of many values, after a comma."""
+        key = self.fields({name: 0})[:-1]
+        return [
+            b",%b%r" % (key, value) if math.isfinite(value) else b"," + self.fields({name: None}) for value in values
+        ]
+
     @contextmanager
     def writing(self, file: BinaryIO) -> Iterator[Callable[[Row], Row]]:
         """Yields a function that writes one row at once, with the fields of the first, and returns it."""

@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askwell.domain import Domain, Situation
-from askwell.engine import Information, Response, Worlds, information, lower, response_to, response_with
+from askwell.engine import Batch, Information, Response, Worlds, information, lower, response_to, response_with
 from askwell.engine.worlds import Floats
 from askwell.errors import AskwellError, ImpossibleError, InputError
 from askwell.language import Term
 from askwell.language.instructions import UNDEFINED
 from askwell.language.language import Answer
+from askwell.observer.questions import read_all
 from askwell.observer.results import Results, Score
 
 if TYPE_CHECKING:
@@ -25,6 +26,11 @@ if TYPE_CHECKING:
 
 Question: TypeAlias = str | Callable[[Any], Any] | NDArray[Any]
 """A program or English; a Python function of one world; or an array with the answer in each world."""
+Predict: TypeAlias = Callable[["Belief", Sequence[Term]], dict[str, Floats]]
+"""A model's fields for some programs, a column each."""
+Figures: TypeAlias = tuple[dict[str, NDArray[Any]], dict[int, AskwellError]]
+
+DETAILS = ("entropy_before", "entropy_after", "savings", "template", "answers")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,6 +55,7 @@ class Belief:
         source: Any = None,
         prior: str | None = None,
         noise: float = 0.0,
+        given: Iterable[tuple[Question, Any]] = (),
         seed: int = 0,
         jobs: int | None = None,
     ) -> Belief:
@@ -58,7 +65,10 @@ class Belief:
         if not 0 <= noise < 0.5:
             raise InputError(f"expected noise from 0 up to but not including 0.5, found {noise}")
         situation = domain.situation(source)
-        return cls(domain, situation, domain.worlds(situation, prior, seed), prior, float(noise), jobs)
+        belief = cls(domain, situation, domain.worlds(situation, prior, seed), prior, float(noise), jobs)
+        for question, answer in given:
+            belief = belief.given(question, answer)
+        return belief
 
     def __len__(self) -> int:
         return len(self.posterior)
@@ -79,23 +89,26 @@ class Belief:
         return self.posterior.entropy
 
     @overload
-    def score(self, question: Question, *, details: bool = False) -> Score: ...
+    def score(self, question: Question, *, details: bool = False, predict: Predict | None = None) -> Score: ...
 
     @overload
-    def score(self, question: Iterable[Question], *, details: bool = False) -> Results[Score]: ...
+    def score(
+        self, question: Iterable[Question], *, details: bool = False, predict: Predict | None = None
+    ) -> Results[Score]: ...
 
-    def score(self, question: Any, *, details: bool = False) -> Score | Results[Score]:
+    def score(self, question: Any, *, details: bool = False, predict: Predict | None = None) -> Score | Results[Score]:
         """The expected information gain of a question, or of each of several.
 
         A lone question that fails raises; among several it gets a row with an `error`. `details` adds the entropy
-        before and after, expected savings, the program's template and the distribution of answers.
+        before and after, expected savings, the program's template and the distribution of answers. `predict` adds
+        a model's fields; `askwell.score` supplies it from a model's name.
         """
-        if self._is_one(question):
-            (score,), errors = self._score_all([question], details)
-            for error in errors:
-                raise error
-            return score
-        return Results(self._score_all(list(question), details)[0])
+        if not is_one(question):
+            return Results(self._score_all(list(question), details, predict)[0])
+        (score,), errors = self._score_all([question], details, predict)
+        for error in errors.values():
+            raise error
+        return score
 
     def information(self, programs: Sequence[Term]) -> Information:
         """EIG as plain arrays, for programs that are already read."""
@@ -111,62 +124,70 @@ class Belief:
         response, show, code_of = self._respond(question)
         code = code_of(answer)
         if code not in response.codes:
-            possible = [_spoken(show(code)) for code in response.codes[:13].tolist()]
-            earlier = "".join(f", and {asked} is {_spoken(said)}" for asked, said in self.history)
+            possible = [spoken(show(code)) for code in response.codes[:13].tolist()]
+            earlier = "".join(f", and {asked} is {spoken(said)}" for asked, said in self.history)
             raise ImpossibleError(
-                f"the answer {_spoken(answer)} to {_label(question)} is impossible: given {self.situation.name}{earlier}"
+                f"the answer {spoken(answer)} to {_label(question)} is impossible: given {self.situation.name}{earlier}"
                 f", the answer can only be {' or '.join(possible[:12])}{' or …' * (len(possible) > 12)}"
             )
         asked = _label(self.domain.read(question) if isinstance(question, str) else question)
         posterior = self.posterior.reweighted(response.likelihood(code))
         return replace(self, posterior=posterior, history=(*self.history, (str(asked), show(code))))
 
-    def _is_one(self, question: Any) -> bool:
-        if isinstance(question, np.ndarray):
-            # An array of texts with an entry a world could be either; programs and English have spaces.
-            return question.ndim == 1 and not any(" " in str(cell) for cell in question[:100] if isinstance(cell, str))
-        return isinstance(question, str) or callable(question) or not isinstance(question, Iterable)
+    def figures(self, programs: Sequence[Term], batch: Batch, details: bool, predict: Predict | None) -> Figures:
+        """The fields of scores that depend on the belief, a column each, for programs that are already lowered."""
+        eig, undefined, errors = information(batch, self.posterior, self.noise, self.jobs)
+        columns: dict[str, NDArray[Any]] = {"eig": eig, "undefined": undefined}
+        if details or self.posterior.sampled:
+            for number, program in enumerate(programs):
+                for name, value in ({} if number in errors else self._in_full(program, details)).items():
+                    columns.setdefault(name, np.full(len(programs), None, object))[number] = value
+        return (columns | predict(self, programs) if predict else columns), errors
 
-    def _score_all(self, questions: list[Question], details: bool) -> tuple[list[Score], list[AskwellError]]:
-        scores, errors, programs, waiting = [], [], [], []
-        for question in questions:
-            scores.append(score := Score(self.situation.name, _label(question)))
-            try:
-                if isinstance(question, str):
-                    programs.append(program := self.domain.read(question))
-                    score.program, score.english = str(program), self.domain.english.word(program)
-                    score.type, score.size = program.type.widest.name, program.size
-                    waiting.append(score)
-                    question = program
-                if details or self.posterior.sampled or not isinstance(question, str):
-                    self._score_in_full(score, question, details)
-            except AskwellError as error:
-                errors.append(error)
-                score.error = str(error)
+    def _score_all(
+        self, questions: list[Question], details: bool, predict: Predict | None
+    ) -> tuple[list[Score], dict[int, AskwellError]]:
+        scores, programs, errors = read_all(self.domain, [q if isinstance(q, str) else None for q in questions])
         if programs:
-            eig, undefined, failed = self.information(programs)
-            for number, (score, *figures) in enumerate(zip(waiting, eig.tolist(), undefined.tolist(), strict=True)):
+            terms = list(programs.values())
+            columns, failed = self.figures(terms, lower(terms, self.domain.language), details, predict)
+            for number, (position, *values) in enumerate(
+                zip(programs, *map(np.ndarray.tolist, columns.values()), strict=True)
+            ):
                 if number in failed:
-                    errors.append(failed[number])
-                    score.error = str(failed[number])
+                    errors[position] = failed[number]
                 else:
-                    score.eig, score.undefined = figures
+                    scores[position].update(zip(columns, values, strict=True))
+        for position, (score, question) in enumerate(zip(scores, questions, strict=True)):
+            score.board = self.situation.name
+            if not isinstance(question, str):
+                score.question = _label(question)
+                try:
+                    score.update(self._in_full(question, details).items())
+                except InputError as error:
+                    errors[position] = error
+            if position in errors:
+                score.error = str(errors[position])
         return scores, errors
 
-    def _score_in_full(self, score: Score, question: Question, details: bool) -> None:
+    def _in_full(self, question: Question, details: bool) -> dict[str, Any]:
         response, show, _ = self._respond(question)
-        score.eig, score.undefined = response.eig, response.undefined
+        figures: dict[str, Any] = (
+            {} if isinstance(question, str) else {"eig": response.eig, "undefined": response.undefined}
+        )
         if self.posterior.sampled:
-            score.extra["eig_error"] = response.standard_error()
+            figures["eig_error"] = response.standard_error()
         if details:
             heard = zip(response.codes.tolist(), response.probabilities.tolist(), strict=True)
-            score.extra |= {
-                "entropy_before": self.entropy,
-                "entropy_after": max(self.entropy - response.eig, 0.0),
-                "savings": response.savings(self.worlds.reshape(len(self), -1).T),
-                "template": question.template() if isinstance(question, Term) else None,
-                "answers": {_spoken(show(code)): p for code, p in heard},
-            }
+            values = (
+                self.entropy,
+                max(self.entropy - response.eig, 0.0),
+                response.savings(self.worlds.reshape(len(self), -1).T),
+                question.template() if isinstance(question, Term) else None,
+                {spoken(show(code)): p for code, p in heard},
+            )
+            figures |= zip(DETAILS, values, strict=True)
+        return figures
 
     def _respond(self, question: Question) -> tuple[Response, Callable[[int], Any], Callable[[Any], int]]:
         """The response to a question, with the ways from a code to an answer and back."""
@@ -213,15 +234,23 @@ class Belief:
         return f"{draw()}<p>{'<br>'.join(map(escape, self._captions()))}</p>"
 
     def _captions(self) -> list[str]:
-        heard = [f"given {asked} = {_spoken(said)}" for asked, said in self.history]
+        heard = [f"given {asked} = {spoken(said)}" for asked, said in self.history]
         return [*heard, f"{self.situation.name}: {self.summary()}"]
+
+
+def is_one(question: Any) -> bool:
+    """Whether this is one question, and not several."""
+    if isinstance(question, np.ndarray):
+        # An array of texts could be answers or questions; only questions have spaces.
+        return question.ndim == 1 and not any(" " in cell for cell in question[:100] if isinstance(cell, str))
+    return isinstance(question, str) or callable(question) or not isinstance(question, Iterable)
 
 
 def _label(question: Any) -> str:
     return question if isinstance(question, str) else getattr(question, "__name__", "given answers")
 
 
-def _spoken(answer: Any) -> str:
+def spoken(answer: Any) -> str:
     return "undefined" if answer is None else {"True": "yes", "False": "no"}.get(str(answer), str(answer))
 
 

@@ -38,6 +38,14 @@ class Score:
             return self.extra[name]
         raise AttributeError(f"this score has no {name}")
 
+    def update(self, figures: Iterable[tuple[str, Any]]) -> None:
+        for name, value in figures:
+            value = None if value != value else value
+            if name in ("eig", "undefined", "error"):
+                setattr(self, name, value)
+            else:
+                self.extra[name] = value
+
     def as_dict(self) -> dict[str, Any]:
         fixed = "board", "question", "program", "english", "type", "size", "eig", "undefined"
         return {name: getattr(self, name) for name in fixed} | self.extra | {"error": self.error}
