@@ -48,7 +48,7 @@ class Spread:
         """The answer of each row, once it has been met."""
 
     def __iter__(self) -> Iterator[tuple[slice, Integers, Floats]]:
-        """For each span of worlds: the rows that it meets, and P(answer | world) as [row, world]; other rows are junk."""
+        """For each span of worlds: the rows that it meets, and P(answer | world) as [row, world] in those rows."""
         worlds, planned = self._worlds, self._planned
         lanes, states = new_registers(planned.registers, len(worlds))
         values, reach = np.empty((2, lanes.shape[1]), np.int64), np.ones((len(self._picks), lanes.shape[1]))
@@ -132,7 +132,7 @@ def _add(
 
 
 def _row(answer: int, codes: Integers, met: NDArray[np.bool_], spread: Floats) -> int:
-    """An answer's place in the hash table `codes`, with its row cleared when it is first met; -1 if there is no room."""
+    """An answer's place in the hash table `codes`, or -1 if that is full. A row is cleared when it is first met."""
     for probe in range(len(codes)):
         row = (answer + probe) & (len(codes) - 1)
         if codes[row] == answer or codes[row] == _VACANT:

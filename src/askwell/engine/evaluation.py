@@ -94,7 +94,7 @@ def fingerprints(batch: Batch, worlds: Worlds, jobs: int | None = None) -> Integ
     starts, widths = planned.outputs[planned.output_of][:, [START, WIDTH]].T
     hashes: Integers = cells[starts + widths] - cells[starts]
     hashes[[*errors, *batch.random]] = 0
-    for number in np.flatnonzero(widths == 0):
+    for number in np.flatnonzero(widths == 0).tolist():
         if number not in errors:
             codes = np.unique(answers_of(batch, number, worlds, jobs), return_inverse=True)[1]
             cells = np.zeros(codes.max() + 1, np.int64)

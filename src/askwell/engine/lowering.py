@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import prod
 from typing import Any
 
@@ -63,7 +63,7 @@ def lower(programs: Sequence[Term], language: Language) -> Batch:
         except LimitError as error:
             errors[number] = error
         roots.append(root)
-        lengths.append((len(tracer.tape.code) - start) // 3)
+        lengths.append(len(tracer.tape.code) - start)
     return _batch(tracer.tape, programs, roots, lengths, random=random, errors=errors)
 
 
@@ -78,13 +78,13 @@ def _lower_random(program: Term, language: Language) -> Batch:
     for chance in tape.chances.values():
         roots += tape.locate(chance.weight), tape.locate(chance.total)
     options = tuple(chance.options for chance in tape.chances.values())
-    return _batch(tape, [program], roots, [len(tape.code) // 3], options=options)
+    return _batch(tape, [program], roots, [len(tape.code)], options=options)
 
 
 def _batch(tape: Tape, programs: Sequence[Term], roots: list[int], lengths: list[int], **rest: Any) -> Batch:
     tables = [table.entries for table in tape.tables]
     return Batch(
-        np.array(tape.code, np.int64).reshape(-1, 3),
+        np.fromiter(chain.from_iterable(tape.code), np.int64, 3 * len(tape.code)).reshape(-1, 3),
         tables[0] if len(tables) == 1 else np.concatenate([*tables, np.zeros(0, np.int64)]),
         np.array([0, *accumulate(map(len, tables))], np.int64),
         np.array(roots, np.int64),

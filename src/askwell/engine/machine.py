@@ -4,6 +4,8 @@ A register holds a lane for each world of the block. Neighbouring worlds are muc
 has one value throughout; it is then held as a single number, and what follows from it costs next to nothing.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -81,7 +83,7 @@ def run_step(
             out[lane] = value = column[lane]
             differences |= value ^ first
     elif op == CONSTANT:
-        first = np.int64(step[A]) << 32 | np.int64(b)
+        first = step[A] * 2**32 + b
     else:
         return
     states[register, VARIES], states[register, FIRST] = differences, first
@@ -96,7 +98,7 @@ def _is_settled(op: int, a: Integers, b: Integers) -> bool:
     return bool(absorbs and not a[VARIES] and a[FIRST] == 0)
 
 
-def _dispatch(op: int, *operands: Integers | int) -> int:
+def _dispatch(op: int, *operands: Any) -> int:
     """Names each op as a constant, so that each gets vector loops of its own."""
     # fmt: off
     if op == OR: return _over_lanes(OR, *operands)

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from askwell.engine.chance import Spread
 from askwell.engine.evaluation import answers
@@ -112,11 +114,11 @@ class _Determined(Response):
         return super()._divergences() if self.noise else -np.log2(self.probabilities)[self._rows]
 
     def _true_probabilities(self) -> Floats:
-        return np.bincount(self._rows, self.worlds.weights, len(self.codes)) / self.worlds.weights.sum()
+        return _normalised(np.bincount(self._rows, self.worlds.weights, len(self.codes)))
 
     def _true_joint(self, labels: Integers, count: int) -> Floats:
         cells = np.bincount(self._rows * count + labels, self.worlds.weights, len(self.codes) * count)
-        return cells.reshape(-1, count) / cells.sum()
+        return _normalised(cells.reshape(-1, count))
 
     def _true_likelihood(self, code: int) -> Floats:
         return np.equal(self._answers, code).astype(float)
@@ -144,7 +146,7 @@ class _Random(Response):
         for span, rows, true in self._spread:
             cells = np.arange(len(self.codes))[:, None] * count + labels[span]
             np.add.at(joint, cells.ravel(), (self._by_code(rows, true) * self.worlds.weights[span]).ravel())
-        return joint.reshape(-1, count) / joint.sum()
+        return _normalised(joint.reshape(-1, count))
 
     def _true_likelihood(self, code: int) -> Floats:
         likelihood = np.zeros(len(self.worlds))
@@ -179,6 +181,10 @@ def response_to(batch: Batch, worlds: Worlds, noise: float = 0.0, jobs: int | No
 def response_with(codes: Integers, worlds: Worlds, two_valued: bool = False, noise: float = 0.0) -> Response:
     """The response of a question whose answer in each world is given."""
     return _Determined(worlds, codes, two_valued, noise)
+
+
+def _normalised(weights: NDArray[Any]) -> Floats:
+    return weights / float(weights.sum())
 
 
 @kernel

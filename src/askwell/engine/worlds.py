@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +55,7 @@ class Worlds:
         )
 
 
-def entropy(probabilities: Floats) -> float:
+def entropy(probabilities: NDArray[Any]) -> float:
     """-Σ p log2 p."""
     p = probabilities[probabilities > 0]
     return max(0.0, -float((p * np.log2(p)).sum())) if len(p) > 1 else 0.0

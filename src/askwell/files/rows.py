@@ -109,7 +109,7 @@ def _csv_cell(value: Any) -> str:
     if value.lstrip(" ").startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(value.strip(" ")):
         value = f"'{value}"
     if "," in value or '"' in value or "\n" in value or "\r" in value or ";" in value or "\t" in value:
-        return '"' + value.replace('"', '""') + '"'
+        return '"{}"'.format(value.replace('"', '""'))
     return str(value)
 
 

@@ -17,6 +17,10 @@ Answer = bool | int | float | str | None
 _VARIABLE = re.compile(r"([a-z])([0-9]{0,9})")
 _ELLIPSES = ("…", "...")
 _YES_AND_NO = {"yes": "true", "y": "true", "1": "true", "no": "false", "n": "false", "0": "false"}
+_TYPE_SPELLINGS = dict.fromkeys(("bool", "yes/no", "yes-no", "yesno"), "boolean") | {
+    "colour": "color",
+    "location": "tile",
+}
 _LONGEST_NUMBER = 4000
 
 
@@ -61,6 +65,16 @@ class Language:
         """Whether a question is a program (it starts with a parenthesis or is a lone literal) and not English."""
         text = text.strip()
         return text.startswith("(") or ((term := self.atom(text)) is not None and term.head.form == "literal")
+
+    def answer_types(self, name: str | None) -> tuple[Type, ...]:
+        """The types that a user's word for a kind of answer picks, or several words with commas; None picks all."""
+        known = {type.name.lower(): (type,) for type in self.answers} | dict.fromkeys(("any", "all"), self.answers)
+        words = [word.strip() for word in (name or "any").lower().split(",")]
+        words = [word if word in known else _TYPE_SPELLINGS.get(word, word) for word in words]
+        for word in words:
+            if word not in known:
+                raise InputError(f"expected the answer type {', '.join(list(known)[:-2])} or any, found {word}")
+        return tuple(dict.fromkeys(type for word in words for type in known[word]))
 
     def literals(self, type: Type) -> list[Term]:
         """The listed literals of a type and of those within it, by code."""

@@ -43,7 +43,7 @@ class Reader:
         tokens = _OPENING_GAP.sub("(", text).replace("(", " (").replace(")", " ) ").split()
         known = self._known
         frame: list[Any] = []
-        stack = []
+        stack: list[list[Any]] = []
         pending = iter(tokens)
         try:
             for token in pending:

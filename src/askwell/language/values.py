@@ -73,24 +73,22 @@ class Tape:
     """The instructions of a batch of programs. To a primitive that reads the world, it is the world."""
 
     def __init__(self) -> None:
-        self.code: list[int] = []
-        """Three numbers an instruction: its op and two operands."""
+        self.code: dict[tuple[int, int, int], Traced] = {}
+        """In order, each instruction (an op and two operands) with its result."""
         self.tables: dict[Table, int] = {}
         self.program: Term
         """The whole program that is being traced."""
         self.chances: dict[Hashable, Chance] = {}
         """Its random picks so far."""
-        self._leaves: dict[tuple[int, int], Traced] = {}
         self._shared: dict[Hashable, object] = {}
-        self._constants: dict[int, int] = {}
 
     def column(self, number: int) -> Traced:
         """The world's value in one of the belief's columns."""
-        return self._leaf(ops.COLUMN, number)
+        return self.record((ops.COLUMN, number, 0))
 
     def fact(self, number: int) -> Traced:
         """A number that the belief holds for all of its worlds alike."""
-        return self._leaf(ops.FACT, number)
+        return self.record((ops.FACT, number, 0))
 
     def once(self, trace: Callable[[Tape], T]) -> T:
         """`trace(self)`, traced at the first call and shared by the whole batch."""
@@ -102,37 +100,30 @@ class Tape:
         """A random outcome below `options`. Picks are independent, but for those of one program that share a key."""
         key = object() if key is None else key
         if key not in self.chances:
-            outcome = self._leaf(ops.OUTCOME, len(self.chances))
+            outcome = self.record((ops.OUTCOME, len(self.chances), 0))
             self.chances[key] = Chance(options, outcome, weight(outcome), total)
         return self.chances[key].outcome
 
     def emit(self, op: int, a: Value, b: Value) -> Traced:
-        return self.append(
-            op, a.index if type(a) is Traced else self.locate(a), b.index if type(b) is Traced else self.locate(b)
+        return self.record(
+            (op, a.index if type(a) is Traced else self.locate(a), b.index if type(b) is Traced else self.locate(b))
         )
 
     def locate(self, value: Value) -> int:
         """The index of the instruction that yields this value."""
         if isinstance(value, Traced):
             return value.index
-        index = self._constants.get(value)
-        if index is None:
-            if not -(2**63) <= value < 2**63:
-                raise LimitError(TOO_LARGE)
-            index = self._constants[value] = self.append(ops.CONSTANT, value, 0).index
-        return index
+        if not -(2**63) <= value < 2**63:
+            raise LimitError(TOO_LARGE)
+        return self.record((ops.CONSTANT, value, 0)).index
 
-    def append(self, op: int, a: int, b: int) -> Traced:
-        result = Traced()
-        result.tape = self
-        result.index = len(self.code) // 3
-        self.code += op, a, b
+    def record(self, instruction: tuple[int, int, int]) -> Traced:
+        result = self.code.get(instruction)
+        if result is None:
+            result = Traced()
+            result.tape, result.index = self, len(self.code)
+            self.code[instruction] = result
         return result
-
-    def _leaf(self, op: int, number: int) -> Traced:
-        if (op, number) not in self._leaves:
-            self._leaves[op, number] = self.append(op, number, 0)
-        return self._leaves[op, number]
 
 
 class Table:
@@ -144,7 +135,7 @@ class Table:
     def __getitem__(self, position: Value) -> Value:
         if isinstance(position, Traced):
             tape = position.tape
-            return tape.append(ops.LOOKUP, position.index, tape.tables.setdefault(self, len(tape.tables)))
+            return tape.record((ops.LOOKUP, position.index, tape.tables.setdefault(self, len(tape.tables))))
         return int(self.entries[position])
 
 
@@ -160,7 +151,7 @@ def _binary(op: int) -> Callable[[Value, Value], Value]:
 
 
 def _unary(op: int) -> Callable[[Value], Value]:
-    return lambda a: a.tape.append(op, a.index, a.index) if isinstance(a, Traced) else apply(op, a, a)
+    return lambda a: a.tape.record((op, a.index, a.index)) if isinstance(a, Traced) else apply(op, a, a)
 
 
 def _comparison(op: int) -> Callable[[Value, Value], Value]:

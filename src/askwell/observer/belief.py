@@ -89,7 +89,7 @@ class Belief:
         return self.posterior.entropy
 
     @overload
-    def score(self, question: Question, *, details: bool = False, predict: Predict | None = None) -> Score: ...
+    def score(self, question: Question, *, details: bool = False, predict: Predict | None = None) -> Score: ...  # type: ignore[overload-overlap]
 
     @overload
     def score(

@@ -103,7 +103,8 @@ class Results(list[R]):
             return "<tr>" + "".join(f'<{tag} style="{style}">{escape(text)}</{tag}>' for style, text in pairs) + "</tr>"
 
         more = f"<p>… and {len(self) - len(cells):,} more rows</p>" if len(self) > len(cells) else ""
-        return f"<table><thead>{row('th', names)}</thead><tbody>{''.join(row('td', r) for r in cells)}</tbody></table>{more}"
+        body = "".join(row("td", texts) for texts in cells)
+        return f"<table><thead>{row('th', names)}</thead><tbody>{body}</tbody></table>{more}"
 
 
 def as_dict(row: Record | Mapping[str, Any]) -> dict[str, Any]:
