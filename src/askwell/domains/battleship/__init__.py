@@ -2,6 +2,7 @@
 
 from askwell.domains.battleship.board import Board
 from askwell.domains.battleship.domain import Battleship, battleship
-from askwell.domains.battleship.rules import PAPER, Rules
+from askwell.domains.battleship.rule_files import read_rules
+from askwell.domains.battleship.rules import PAPER, PRESETS, Rules
 
-__all__ = ["PAPER", "Battleship", "Board", "Rules", "battleship"]
+__all__ = ["PAPER", "PRESETS", "Battleship", "Board", "Rules", "battleship", "read_rules"]
