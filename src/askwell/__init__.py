@@ -17,12 +17,12 @@ _HOMES = {
     "api.translating": ["translate"],
     "api.modelling": ["evaluate", "fit", "load_model", "reproduce"],
     "api.scoring": ["score"],
+    "api.studying": ["distance", "load_study"],
     "domain": ["Domain"],
     "domains.custom": ["define"],
     "domains.table": ["Table"],
     "errors": ["AskwellError"],
     "game": ["Game"],
-    "language.distance": ["distance"],
     "models": ["Feature"],
     "observer": ["Belief", "Results", "Score"],
 }

@@ -1,5 +1,6 @@
 """The `askwell` command: a thin layer over the API, with a module a command."""
 
+import gc
 import os
 import sys
 
@@ -23,6 +24,8 @@ _COMMANDS = {
 def main() -> None:
     # Our arrays are too small for BLAS threads to pay for starting them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Programs are many small objects without cycles, and collecting often would only walk them again and again.
+    gc.set_threshold(500_000, 5)
     sys.exit(run(sys.argv[1:]))
 
 
@@ -59,7 +62,7 @@ def run(words: list[str]) -> int:
 
 
 def _fail(message: str) -> int:
-    from askwell.observer.results import printable
+    from askwell.observer.display import printable
 
     print(f"askwell: {printable(message)}", file=sys.stderr)
     return 2

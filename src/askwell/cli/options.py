@@ -35,6 +35,8 @@ class Game:
     "The table's column of prior weights."
     about: str | None = None
     "Seek information about this column only, and never ask it."
+    label: str | None = None
+    "The table's column of names."
     cost: list[str] = field(default_factory=list)
     "COLUMN=COST; may be repeated."
     ignore: list[str] = field(default_factory=list)
@@ -48,9 +50,11 @@ class Game:
             from askwell.domains.table import Table
 
             costs = {column: cost for column, _, cost in (pair.rpartition("=") for pair in self.cost)}
-            return Table(self.table, weight=self.weight, about=self.about, costs=costs, ignore=self.ignore)
-        if self.weight or self.about or self.cost or self.ignore:
-            raise InputError("--weight, --about, --cost and --ignore need --table")
+            return Table(
+                self.table, weight=self.weight, about=self.about, label=self.label, costs=costs, ignore=self.ignore
+            )
+        if self.weight or self.about or self.label or self.cost or self.ignore:
+            raise InputError("--weight, --about, --label, --cost and --ignore need --table")
         if for_battleship:
             from askwell.domains.battleship import battleship, read_rules
 

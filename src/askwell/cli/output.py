@@ -41,7 +41,7 @@ class Output:
         if not self.layout:
             from rich.console import Console
 
-            from askwell.observer.results import printable
+            from askwell.observer.display import printable
 
             console = Console(markup=False, highlight=False, emoji=False)
             for thing in things:
@@ -49,7 +49,7 @@ class Output:
 
     def note(self, text: str) -> None:
         """Says something that is not a row; on standard error when the rows are for a program."""
-        from askwell.observer.results import printable
+        from askwell.observer.display import printable
 
         print(printable(text), file=sys.stderr if self.layout else sys.stdout)
 
@@ -72,9 +72,9 @@ def exit_status(failed: set[bool]) -> int:
 
 
 @contextmanager
-def progress(description: str) -> Iterator[Callable[[float, float | None], None]]:
+def progress(description: str, wanted: bool = True) -> Iterator[Callable[[float, float | None], None]]:
     """A bar on standard error, if that is a terminal. Call what it yields with the amount done and the total."""
-    if not sys.stderr.isatty():
+    if not wanted or not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.console import Console
