@@ -3,15 +3,28 @@
 import os
 
 from askwell.domain import Domain
-from askwell.errors import InputError
+from askwell.errors import InputError, did_you_mean
 
 
 def load_domain(source: Domain | str | os.PathLike[str] | None = None) -> Domain:
-    """A domain by its name; Battleship by default."""
+    """A domain by its name, or by that of one of Battleship's rule sets, or from a Python file; Battleship by default."""
     if isinstance(source, Domain):
         return source
-    if source is None or source == "battleship":
-        from askwell.domains.battleship import battleship
+    name = "battleship" if source is None else str(source).lower()
+    if name.endswith(".py"):
+        from askwell.domains.custom import from_file
 
+        return from_file(str(source))
+    if name == "monsters":
+        from askwell.domains.monsters import monsters
+
+        return monsters
+    from askwell.domains.battleship import PRESETS, battleship
+
+    if name == "battleship":
         return battleship()
-    raise InputError(f"expected the domain battleship, found {source}")
+    if name in PRESETS:
+        return battleship(PRESETS[name])
+    names = ["battleship", *PRESETS, "monsters"]
+    hint = did_you_mean(name, names)
+    raise InputError(f"expected the domain {', '.join(names)} or a .py file, found {source}{'; ' * bool(hint)}{hint}")
