@@ -48,7 +48,8 @@ def read_only(primitives: Iterable[Primitive]) -> list[Primitive]:
 
 
 def equality(*types: Type) -> list[Primitive]:
-    return [Primitive("==", (type, type), B, equal, "{0} is {1}", ("=",)) for type in types]
+    wordings = {B: "{0} if and only if {1}", N: "{0} is equal to {1}"}
+    return [Primitive("==", (type, type), B, equal, wordings.get(type, "{0} is {1}"), ("=",)) for type in types]
 
 
 def sameness(*types: Type) -> list[Primitive]:
@@ -80,12 +81,12 @@ def counting(type: Type) -> list[Primitive]:
     many = set_of(type)
     return [
         Primitive("setSize", (many,), N, lambda members: members.count(), "the number of {0}"),
-        Primitive("unique", (many,), many, _without_repeats(type), "the different ones among {0}"),
+        Primitive("unique", (many,), many, _without_repeats(type), f"the distinct {type.name}s among {{0}}"),
     ]
 
 
 def set_algebra(type: Type) -> list[Primitive]:
-    many, size = set_of(type), type.size
+    many, size, those = set_of(type), type.size, f"the {type.name}s in "
     assert size is not None, "set algebra needs a type with finitely many values"
 
     def on_bits(operation: Callable[[Value, Value], Value]) -> Callable[[Collection, Collection], Collection]:
@@ -96,9 +97,9 @@ def set_algebra(type: Type) -> list[Primitive]:
 
     return [
         Primitive("isSubset", (many, many), B, is_subset, "all of {0} are among {1}"),
-        Primitive("setDifference", (many, many), many, on_bits(without), "{0} other than {1}"),
-        Primitive("union", (many, many), many, on_bits(operator.or_), "{0} together with {1}"),
-        Primitive("intersection", (many, many), many, on_bits(operator.and_), "{0} that are among {1}"),
+        Primitive("setDifference", (many, many), many, on_bits(without), those + "{0} but not in {1}"),
+        Primitive("union", (many, many), many, on_bits(operator.or_), those + "either {0} or {1}"),
+        Primitive("intersection", (many, many), many, on_bits(operator.and_), those + "both {0} and {1}"),
     ]
 
 

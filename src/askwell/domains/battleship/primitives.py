@@ -113,9 +113,9 @@ def battleship_language(rules: Rules) -> Language:
         Primitive("touch", (S, S), B, board.touch, "{0} touches {1}", undefined=on_water, reads_world=True),
         Primitive("size", (S,), N, board.length, "the size of {0}", undefined=on_water, reads_world=True),
         Primitive("orient", (S,), O, board.orientation, "the orientation of {0}", undefined=on_water, reads_world=True),
-        Primitive("color", (L,), C, board.color, "the color at {0}", reads_world=True),
-        Primitive("rowL", (L,), N, row.__getitem__, "the row of {0}", ("row",)),
-        Primitive("colL", (L,), N, column.__getitem__, "the column of {0}", ("col",)),
+        Primitive("color", (L,), C, board.color, "the color of {0}", reads_world=True),
+        Primitive("rowL", (L,), N, row.__getitem__, "the row number of {0}", ("row",)),
+        Primitive("colL", (L,), N, column.__getitem__, "the column number of {0}", ("col",)),
         Primitive("topleft", (setL,), L, first, "the top left of {0}", undefined=is_empty),
         Primitive("bottomright", (setL,), L, last, "the bottom right of {0}", undefined=is_empty),
         Primitive(
@@ -130,7 +130,7 @@ def battleship_language(rules: Rules) -> Language:
         ),
         Primitive("coloredTiles", (C,), setL, board.tiles, "the tiles of {0}", reads_world=True),
         *general.everything("AllColors", S, board.ships, "the ships"),
-        *general.everything("AllTiles", L, tiles, "all the tiles"),
+        *general.everything("AllTiles", L, tiles, "the tiles of the board"),
         Primitive(
             "(set Unrevealed)", (), setL, board.unrevealed, "the unrevealed tiles", reads_world=True, in_grammar=False
         ),

@@ -1,0 +1,162 @@
+"""Common compositions, as a person would put them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial, reduce
+from itertools import combinations
+
+from askwell.domains.battleship.rules import Rules
+from askwell.english.idioms import Naming
+from askwell.language import Term
+
+_SHIP_TILES = "(setDifference (set AllTiles) (coloredTiles Water))"
+_SHIP_TILES_AMONG = "(setSize (setDifference {setL} (coloredTiles Water)))"
+
+# Either order of the two sides has this wording.
+_EQUALITIES = {
+    ("(size {S})", "{N}"): "{S} is {N:number} tiles long",
+    ("(size {S})", "(size {S2})"): "{S} is the same size as {S2:ship}",
+    ("(orient {S})", "{O}"): "{S} is {O:orientation}",
+    ("(orient {S})", "(orient {S2})"): "{S} is parallel to {S2:ship}",
+    ("(color {L})", "{C}"): "{L} is {C:color}",
+    ("(color {L})", "(color {L2})"): "{L} has the same color as {L2}",
+    ("(color {L})", "x"): "{L} is part of that ship",
+    ("(rowL {L})", "{N}"): "{L} is in row {N:row}",
+    ("(colL {L})", "{N}"): "{L} is in column {N:column}",
+    ("(rowL {L})", "(rowL {L2})"): "{L} is in the same row as {L2}",
+    ("(colL {L})", "(colL {L2})"): "{L} is in the same column as {L2}",
+}
+
+# The greater side, then the lesser: they word both `>` and `<`.
+_ORDERS = {
+    ("(size {S})", "{N}"): "{S} is more than {N:number} tiles long",
+    ("{N}", "(size {S})"): "{S} is less than {N:number} tiles long",
+    ("(rowL {L})", "{N}"): "{L} is below row {N:row}",
+    ("{N}", "(rowL {L})"): "{L} is above row {N:row}",
+    ("(colL {L})", "{N}"): "{L} is to the right of column {N:column}",
+    ("{N}", "(colL {L})"): "{L} is to the left of column {N:column}",
+    (_SHIP_TILES_AMONG, "0"): "there is a ship {setL:at}",
+    (_SHIP_TILES_AMONG, "{N}"): "there are more than {N:number} ship tiles {setL:among}",
+    (_SHIP_TILES_AMONG, _SHIP_TILES_AMONG.replace("setL", "setL2")): (
+        "there are more ship tiles {setL:among} than {setL2:among}"
+    ),
+    ("(setSize (intersection (coloredTiles {S}) {setL}))", "0"): "part of {S:ship} is {setL:at}"
+    " | Is any part of {S:ship} {setL:at}?",
+}
+
+_CLAUSES = {
+    "(> (size {S}) (size {S2}))": "{S} is longer than {S2}",
+    "(< (size {S}) (size {S2}))": "{S} is shorter than {S2}",
+    "(not (== (color {L}) Water))": "there is a ship at {L:tile}",
+    "(not (== Water (color {L})))": "{L} is part of a ship",
+    # A ship touches itself, which "Does any ship touch the red ship?" would hide.
+    "(touch x {S})": "that ship is the same as or touching {S}",
+    "(=== (map (lambda x (size x)) (set AllColors)))": "all the ships are the same size",
+    "(> (++ (map (lambda x {B}) (set AllColors))) {N})": "more than {N:number} of the ships are {B:x is}"
+    " | Are more than {N:number} of the ships {B:x is}?",
+    "(any (map (lambda y {B}) (coloredTiles {S})))": "some part of {S:ship} is {B:y is}"
+    " | Is any part of {S:ship} {B:y is}?",
+    "(any (map (lambda y {B}) (coloredTiles x)))": "that ship is at least partly {B:y is}",
+    "(all (map (lambda y {B}) (coloredTiles x)))": "that ship is entirely {B:y is}",
+    "(all (map (lambda y {B}) (coloredTiles {S})))": "{S:ship} is entirely {B:y is}",
+    f"(any (map (lambda y {{B}}) {_SHIP_TILES}))": "some part of a ship is {B:y is} | Is any part of a ship {B:y is}?",
+    "(any (map (lambda y (== (color y) {S})) {setL}))": "part of {S:ship} is {setL:at}"
+    " | Is any part of {S:ship} {setL:at}?",
+    "(any (map (lambda y (not (== (color y) Water))) {setL}))": "there is a ship {setL:at}",
+}
+
+_NOUNS = {
+    "(size (color {L}))": "the size of the ship at {L}",
+    "(size {S})": "the size of {S} | How many tiles long is {S}?",
+    "(orient (color {L}))": "the orientation of the ship at {L}",
+    "(orient {S})": "the orientation of {S} | Is {S} horizontal or vertical?",
+    "(color {L})": "the color of {L} | What color is {L}?",
+    "(coloredTiles {C})": "the {C:color} tiles",
+    "(coloredTiles (color {L}))": "the tiles with the same color as {L}",
+    _SHIP_TILES: "the ship tiles",
+    "(topleft (set AllTiles))": "the top left corner of the board",
+    "(bottomright (set AllTiles))": "the bottom right corner of the board",
+    "(topleft (coloredTiles {S}))": "the top left tile of {S:ship} | Where is the top left tile of {S:ship}?",
+    "(bottomright (coloredTiles {S}))": "the bottom right tile of {S:ship}"
+    " | Where is the bottom right tile of {S:ship}?",
+    "(draw {C})": "a random {C:color} tile | Where is one {C:color} tile, picked at random?",
+    "(draw (color {L}))": "a random tile with the same color as {L}",
+    "(setSize (coloredTiles {C}))": "the number of {C:color} tiles | How many {C:color} tiles are there?",
+    "(setSize (coloredTiles (color {L})))": "the number of tiles with the same color as {L}"
+    " | How many tiles have the same color as {L}?",
+    _SHIP_TILES_AMONG: "the number of ship tiles {setL:among} | How many ship tiles are {setL:among}?",
+    "(++ (map (lambda x (size x)) (set AllColors)))": "the total size of all the ships",
+    f"(++ (map (lambda y {{B}}) {_SHIP_TILES}))": "the number of ship tiles that are {B:y is}"
+    " | How many ship tiles are {B:y is}?",
+}
+
+
+def idioms(rules: Rules) -> dict[str, str]:
+    found = dict(_touching(rules.ships)) | _CLAUSES | _NOUNS
+    for (a, b), wording in _EQUALITIES.items():
+        found |= dict.fromkeys([f"(== {a} {b})", f"(== {b} {a})"], wording)
+    for (a, b), wording in _ORDERS.items():
+        found |= dict.fromkeys([f"(> {a} {b})", f"(< {b} {a})"], wording)
+    return found
+
+
+def _touching(ships: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def chain(connective: str, pairs: Iterable[tuple[str, str]]) -> str:
+        tests = [f"(touch {a} {b})" for a, b in pairs]
+        return reduce(lambda rest, test: f"({connective} {test} {rest})", reversed(tests))
+
+    if len(ships) > 2:
+        yield chain("or", combinations(ships, 2)), "some two ships touch | Do any two ships touch?"
+        for ship in ships:
+            pairs = [(ship, other) for other in ships if other != ship]
+            name, all_ = f"the {ship.lower()} ship", "both" if len(pairs) == 2 else "all the"
+            yield chain("or", pairs), f"{name} touches another ship | Does {name} touch any other ship?"
+            yield chain("and", pairs), f"{name} touches {all_} other ships | Does {name} touch {all_} other ships?"
+
+
+def namings(rules: Rules) -> dict[str, Naming]:
+    return {
+        "number": {str(number): str(number) for number in range(rules.tiles + 1)},
+        "row": {str(row + 1): rules.row_name(row) for row in range(rules.rows)},
+        "column": {str(column + 1): rules.column_name(column) for column in range(rules.columns)},
+        "tile": {name: name for name in map(rules.tile_name, range(rules.tiles))},
+        "ship": {ship: f"the {ship.lower()} ship" for ship in rules.ships},
+        "color": {color: color.lower() for color in (*rules.ships, "Water")},
+        "orientation": {"H": "horizontal", "V": "vertical"},
+        "set": lambda tiles: (block := _block(rules, tiles)) and f"the tiles in {block}",
+        "at": partial(_place, rules, "at", "or"),
+        "among": partial(_place, rules, "among", "and"),
+    }
+
+
+def _is_listed(tiles: Term) -> bool:
+    return tiles.head.form == "set" and not tiles.size
+
+
+def _place(rules: Rules, preposition: str, connective: str, tiles: Term) -> str | None:
+    """ "in row 2", or "at 1A, 2B or 3C"."""
+    if not _is_listed(tiles):
+        return None
+    if block := _block(rules, tiles):
+        return f"in {block}"
+    *firsts, last = tiles.args
+    return f"{preposition} {', '.join(firsts)} {connective} {last}" if firsts else f"at {last}"
+
+
+def _block(rules: Rules, tiles: Term) -> str | None:
+    """The name of the rows, columns or rectangle that some listed tiles fill."""
+    if not _is_listed(tiles) or len(tiles.args) < 3:
+        return None
+    codes = [tile.head.code for tile in tiles.args]
+    (top, left), (bottom, right) = divmod(min(codes), rules.columns), divmod(max(codes), rules.columns)
+    rows, columns = range(top, bottom + 1), range(left, right + 1)
+    if set(codes) != {row * rules.columns + column for row in rows for column in columns}:
+        return None
+    if len(columns) == rules.columns:
+        return _span("row", rules.row_name(top), rules.row_name(bottom))
+    if len(rows) == rules.rows:
+        return _span("column", rules.column_name(left), rules.column_name(right))
+    return f"the rectangle from {rules.tile_name(min(codes))} to {rules.tile_name(max(codes))}"
+
+
+def _span(noun: str, first: str, last: str) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"

@@ -1,0 +1,151 @@
+"""From a program to its question."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from askwell.english.forms import AND, CLAUSE, COMPOUND, OR, TIGHT, Form, Slot
+from askwell.english.idioms import Idiom, Naming, binders, plain_form, quantifiers, read_idioms, variable_types
+from askwell.language import BOOLEAN, Language, Primitive, Term
+
+Phrase: TypeAlias = tuple[str, int, Form, Any]
+"""A term's words, their level, their form, and the words in its slots."""
+
+PREDICATES = {"is": "complement", "do": "action", "does": "actions"}
+"""A naming such as "x is" gives this part of a clause whose subject is the variable x."""
+
+_NAME = Form("{0}", "What is {0}?")
+_TRUTH = Form("{0}", "Is it true that {0}?")
+
+
+class Writer:
+    """The wordings of one language."""
+
+    def __init__(self, language: Language, idioms: Mapping[str, str], namings: Mapping[str, Naming]) -> None:
+        types = variable_types(language)
+        self.namings: dict[str, Naming] = {str(type.variable): binders(type) for type in types} | {**namings}
+        self.idioms = read_idioms(language, [*idioms.items(), *quantifiers(language)], self.namings)
+        self.variables = {
+            name: f"that {noun}" if name == type.variable else noun
+            for type in types
+            for name, noun in binders(type).items()
+        }
+        self.plans: dict[Any, tuple[Form, list[Idiom]]] = {}
+        """By the heads of a term and of its outer arguments: its plain form, and the idioms that it may fit."""
+        self._by_head: dict[Primitive, list[Idiom]] = defaultdict(list)
+        for idiom in self.idioms:
+            self._by_head[idiom.pattern.head].append(idiom)
+
+    def plan(self, term: Term) -> tuple[Form, list[Idiom]]:
+        def may_fit(idiom: Idiom, position: int) -> bool:
+            part, arg = idiom.pattern.args[position], term.args[position]
+            if part in idiom.holes:
+                return not arg.args or not any(s.is_word and idiom.holes[s.hole] == part for s in idiom.slots)
+            return part.head is arg.head if part.args else not arg.args
+
+        idioms = [idiom for idiom in self._by_head.get(term.head, ()) if may_fit(idiom, 0) and may_fit(idiom, -1)]
+        return plain_form(term.head), idioms
+
+
+class Phrases(dict[Term, Phrase]):
+    """The phrase of each term, worked out when it is first looked up."""
+
+    def __init__(self, writer: Writer) -> None:
+        self.writer, self.plans = writer, writer.plans
+
+    def question(self, program: Term) -> str:
+        _, level, form, words = self[program]
+        if level & (AND | OR) and (question := self._gapped(program)):
+            return question
+        return form.question.format(*words)
+
+    def __missing__(self, term: Term) -> Phrase:
+        head, args = term.head, term.args
+        if not args or head.form == "set":
+            phrase = self[term] = self._listing(term) if args else self._atom(term)
+            return phrase
+        first, last = args[0], args[-1]
+        key = head, first.args and first.head, last.args and last.head
+        form, idioms = self.plans.get(key) or self.plans.setdefault(key, self.writer.plan(term))
+        for idiom in idioms:
+            if (words := self._fit(idiom, term)) is not None:
+                form = idiom.form
+                break
+        else:
+            if head.name == "not" and (denial := self[first][2].denial):
+                form, words = denial, self[first][3]
+            else:
+                brackets, words = form.brackets, []
+                for arg in args:
+                    text, level, _, _ = self[arg]
+                    words.append(f"({text})" if level & brackets else text)
+        phrase = self[term] = form.statement.format(*words), form.level, form, words
+        return phrase
+
+    def _atom(self, term: Term) -> Phrase:
+        head = term.head
+        if head.form == "call":
+            form = plain_form(head)
+            return form.statement.format(), form.level, form, ()
+        text = head.wording or self.writer.variables.get(term, head.name)
+        return text, TIGHT, _TRUTH if term.type == BOOLEAN else _NAME, (text,)
+
+    def _listing(self, term: Term) -> Phrase:
+        is_plain = not any(arg.args for arg in term.args)
+        text = self._named("set", term) if "set" in self.writer.namings else None
+        if text is None:
+            *firsts, last = [f"({self[arg][0]})" if arg.args else self[arg][0] for arg in term.args]
+            noun = term.head.parameters[0].name
+            text = f"the {noun}s {', '.join(firsts)} and {last}" if firsts else f"the single {noun} {last}"
+        return text, TIGHT if is_plain else COMPOUND, _NAME, (text,)
+
+    def _fit(self, idiom: Idiom, term: Term) -> list[str] | None:
+        """The words for an idiom's slots, if the term fits it."""
+        found = idiom.match(term)
+        if found is None:
+            return None
+        words = []
+        for slot in idiom.slots:
+            text = self._fill(slot, found[slot.hole], idiom.form.brackets)
+            if text is None:
+                return None
+            words.append(text)
+        return words
+
+    def _fill(self, slot: Slot, term: Term, brackets: int) -> str | None:
+        if slot.name:
+            return self._named(slot.name, term)
+        text, level, _, _ = self[term]
+        return f"({text})" if level & brackets else text
+
+    def _named(self, name: str, term: Term) -> str | None:
+        naming = self.writer.namings.get(name)
+        if naming is not None:
+            return naming(term) if callable(naming) else naming.get(term)
+        variable, _, verb = name.partition(" ")
+        text, _, form, words = self[term]
+        subject, predicate = self.writer.variables[variable], getattr(form, PREDICATES[verb])
+        if predicate and text.count(subject) == 1 and form.subject.format(*words) == subject:
+            return str(predicate.format(*words))
+        return None
+
+    def _gapped(self, program: Term) -> str | None:
+        """ "Is weight above 12 and habitat water?", where every clause has the verb "is"."""
+
+        def clauses(term: Term) -> str | None:
+            _, level, form, words = self[term]
+            if level == CLAUSE:
+                return f"{form.subject} {form.complement}".format(*words) if form.complement else None
+            if not level & (AND | OR) or term.head.name not in ("and", "or"):
+                return None
+            parts = []
+            for arg in term.args:
+                if not (part := clauses(arg)):
+                    return None
+                parts.append(f"({part})" if self[arg][1] & form.brackets else part)
+            return form.statement.format(*parts)
+
+        text = clauses(program)
+        return text and f"Is {text}?"
