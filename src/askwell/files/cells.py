@@ -35,6 +35,8 @@ class Cells:
     """The first rows, each with its line's number."""
     rest: Iterator[_Numbered]
     separator: str = ""
+    unsplit: Iterable[str] = ()
+    """For a faster parser, the lines that `rest` would be made from. Only one of the two can be used."""
 
 
 def read_cells(path: Source, expect: Iterable[str] = ()) -> Cells:
@@ -79,7 +81,8 @@ def split(first: list[str], others: Iterable[str], name: str, expect: Iterable[s
         return names_found(rows, expect), count, width
 
     separator = max(",;\t|" + " " * (quoted and '" "' in sample[0]), key=fit)
-    rows = _rows(chain(first, others), separator, name)
+    lines = chain(first, others)
+    rows = _rows(lines, separator, name)
     head = []
     for number, cells in rows:
         head.append((number, cells))
@@ -88,7 +91,7 @@ def split(first: list[str], others: Iterable[str], name: str, expect: Iterable[s
     widths = [len(cells) for _, cells in head if any(cells)]
     if quoted and widths[1:] and set(widths[1:]) == {widths[0] + 1} and widths[0] > 1:
         head[0][1].insert(0, "")  # R leaves out the name of the row names
-    return Cells(name, head, rows, separator)
+    return Cells(name, head, rows, separator, lines)
 
 
 def names_found(rows: Iterable[list[str]], expect: Iterable[str]) -> int:

@@ -1,18 +1,23 @@
 """Columns of text as numbers, truth values or text, however a spreadsheet spelled them."""
 
+import csv
 import re
 import unicodedata
+import warnings
+from io import BytesIO, StringIO
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from askwell.errors import InputError
+from askwell.files.header import Header
 
 _MISSING = re.compile(r"|NA|N/A|n/a|NaN|nan|NULL|null|<NA>|#N/A|#[A-Z/0]+[!?]")
 _NO_NUMBER = {"-", "–", "—", "?", ".", "None"}
 _TRUTHS = {"true": True, "false": False}
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
+_PLAIN = re.compile(r"|NA|-?(0|[1-9]\d{0,15})|-?(0\.\d+|[1-9]\d*\.(\d\d?|\d{4,}))([eE][-+]?\d+)?", re.ASCII)
 _UNIT = re.compile(r"|[(\[].*[)\]]")
 
 
@@ -24,26 +29,63 @@ def _notation(point: str, groups: str) -> re.Pattern[str]:
 _NOTATIONS = {".": _notation(".", ","), ",": _notation(",", ".")}
 
 
-def typed_frame(names: list[str], rows: list[list[str]], source: str, separator: str) -> pd.DataFrame:
-    if len(rows) > 1 and any(rows[0]) and all(map(_UNIT.fullmatch, rows[0])):
-        rows = rows[1:]
-    cells = np.array(rows, object).reshape(len(rows), len(names))
-    columns = {name: _Column(cells[:, place]) for place, name in enumerate(names)}
+def typed_frame(header: Header) -> pd.DataFrame:
+    source, separator, parsed = header.cells.name, header.cells.separator, _parsed(header)
+    frame = _typed(parsed, source, separator)
+    if len(frame) > 2 and _is_total(frame):
+        frame = _typed(parsed.drop(frame.index[-1]), source, separator)
+    frame = frame.reset_index(drop=True)
+    frame.attrs["delimiter"] = separator
+    return frame
+
+
+def _parsed(header: Header) -> pd.DataFrame:
+    """By pandas, which is left to type only the columns whose first numbers can be read in one way."""
+    cells, text = header.cells, StringIO()
+    rows = list(header.fitted(header.first_rows if cells.separator else [*header.first_rows, *cells.rest]))
+    if len(rows) > 1 and all(map(_UNIT.fullmatch, rows[0])):
+        del rows[0]
+    text.write("\n" * (cells.head[-1][0] - len(rows)))  # so that a message has the file's own line number
+    csv.writer(text, delimiter=cells.separator or ",", lineterminator="\n").writerows(rows)
+    text.write("\n".join(cells.unsplit))
+    places = range(len(header.row))
+    plain = {place for place in places if all(_PLAIN.fullmatch(row[place]) for row in rows[:100])}
+    try:
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            frame = pd.read_csv(
+                BytesIO(text.getvalue().encode(errors="replace")),
+                sep=cells.separator or ",",
+                names=list(places),
+                dtype={place: object for place in places if place not in plain or len(rows) < 50},
+                keep_default_na=False,
+                na_values=["", "NA"],
+                skipinitialspace=True,
+                float_precision="round_trip",
+            )
+    except pd.errors.ParserError as error:
+        raise InputError(f"{cells.name}: {str(error).rpartition('error: ')[2].strip()}") from error
+    return frame[list(header.names)].rename(columns=header.names)
+
+
+def _typed(parsed: pd.DataFrame, source: str, separator: str) -> pd.DataFrame:
+    columns = {name: _Column(cells) for name, cells in parsed.items() if cells.dtype.kind not in "ifb"}
     # A column whose numbers can be read in one way only shows how to read 1,234 in the others.
     marks = {column.marks[0] for column in columns.values() if len(column.marks) == 1}
     mark = marks.pop() if len(marks) == 1 else "." if separator in ",\t " else None
-    frame = pd.DataFrame({name: column.typed(mark, f"{source}, column {name}") for name, column in columns.items()})
-    if len(rows) > 2 and _is_total(rows[-1], frame):
-        return typed_frame(names, rows[:-1], source, separator)
-    return frame
+    typed = {
+        name: columns[name].typed(mark, f"{source}, column {name}") if name in columns else cells
+        for name, cells in parsed.items()
+    }
+    return pd.DataFrame(typed, parsed.index).dropna(how="all")
 
 
 class _Column:
     """Works on the distinct cells only, which in most columns are few."""
 
     def __init__(self, cells: Any) -> None:
-        self.codes, distinct = pd.factorize(cells)
-        self.texts: list[str | None] = [None if _MISSING.fullmatch(text) else text for text in distinct]
+        self.codes, distinct = pd.factorize(cells.to_numpy(object))
+        texts = [str(cell).strip() for cell in distinct.tolist()] + [""] * bool((self.codes < 0).any())
+        self.texts: list[str | None] = [None if _MISSING.fullmatch(text) else text for text in texts]
         self.figures = [None if text is None or text in _NO_NUMBER else _plain(text) for text in self.texts]
         present = [figure for figure in self.figures if figure is not None]
         self.marks = [
@@ -53,8 +95,8 @@ class _Column:
 
     def typed(self, mark: str | None, place: str) -> Any:
         if not self.marks:
-            if self.texts and all(text and text.lower() in _TRUTHS for text in self.texts):
-                return np.array([_TRUTHS[str(text).lower()] for text in self.texts])[self.codes]
+            if any(self.texts) and all(text is None or text.lower() in _TRUTHS for text in self.texts):
+                return np.array([text and _TRUTHS[text.lower()] for text in self.texts])[self.codes]
             return np.array(self.texts, object)[self.codes]
         unclear = next((figure for figure in self.figures if figure and "," in figure), None)
         if len(self.marks) == 2 and mark is None and unclear:
@@ -72,9 +114,9 @@ def _plain(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
 
 
-def _is_total(last: list[str], frame: pd.DataFrame) -> bool:
+def _is_total(frame: pd.DataFrame) -> bool:
     """Whether the last row says that it is a total, and one of its numbers is the sum of those above."""
-    if not any(map(_TOTAL.fullmatch, last)):
+    if not any(_TOTAL.fullmatch(str(cell)) for cell in frame.iloc[-1]):
         return False
     numbers = frame.select_dtypes("number")
     return numbers.empty or bool(np.isclose(numbers.iloc[:-1].sum(), numbers.iloc[-1], rtol=1e-3).any())

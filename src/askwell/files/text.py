@@ -1,6 +1,8 @@
 """The one way from bytes to text, whatever the encoding and the line ends."""
 
+import json
 import os
+import re
 import sys
 import unicodedata
 import zlib
@@ -15,22 +17,26 @@ Source = str | os.PathLike[str]
 """A path, or `-` for standard input."""
 
 _BLOCK = 1 << 20
-# What Excel, Notepad and R write on Western systems. A few accents are too little to tell other code pages from these.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ODD_SPACE = re.compile("[\xa0\u2007\u2009\u202f]")
+_OTHER_SCRIPT = re.compile(rb"(?:[\x80-\xff][@-~]?){6}|[\x80-\xff]{4}|[\x00-\x08\x81\x8d\x8f\x90\x9d]")
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text with composed accents and plain spaces, whose lines end in a line feed."""
-    if data.isascii() and b"\0" not in data:  # most input, spared the import
-        text = data.decode()
-    else:
-        from charset_normalizer import from_bytes
+    """Text with composed accents and plain spaces, whose lines end in a line feed.
 
-        best = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-        if best is None:
-            raise InputError(f"{name} is not text in an encoding that askwell reads; save it as UTF-8")
-        text = unicodedata.normalize("NFC", str(best)).replace("\ufeff", "").replace("\xa0", " ").replace("\0", "")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    It is Unicode, or else Windows-1252, as Excel saves CSV. Nothing is guessed from letter frequencies, which on
+    files as short as ours takes even valid UTF-8 for something else.
+    """
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        if foreign := _OTHER_SCRIPT.search(data):
+            line = data.count(b"\n", 0, foreign.start()) + 1
+            raise InputError(f"{name}, line {line}: this is not text in a known encoding; save it as UTF-8") from None
+        text = data.decode("cp1252")
+    if not text.isascii():
+        text = _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text)).replace("\ufeff", "").replace("\u200b", "")
+    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).replace("\0", "")
 
 
 def read_text(path: Source) -> str:
@@ -69,8 +75,8 @@ def opened(path: Source) -> Iterator[BufferedReader]:
         elif os.fspath(path).lower().endswith(".gz"):
             import gzip
 
-            with BufferedReader(gzip.open(os.path.expanduser(path))) as file:
-                yield file
+            with gzip.open(os.path.expanduser(path)) as packed:
+                yield cast(BufferedReader, BufferedReader(packed))
         else:
             with open(os.path.expanduser(path), "rb") as file:
                 yield file
