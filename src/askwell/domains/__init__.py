@@ -7,7 +7,7 @@ from askwell.errors import InputError, did_you_mean
 
 
 def load_domain(source: Domain | str | os.PathLike[str] | None = None) -> Domain:
-    """A domain by its name, or by that of one of Battleship's rule sets, or from a Python file; Battleship by default."""
+    """A domain by its name, by that of a set of Battleship rules, or from a Python file. Battleship by default."""
     if isinstance(source, Domain):
         return source
     name = "battleship" if source is None else str(source).lower()

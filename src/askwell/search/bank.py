@@ -20,7 +20,6 @@ from askwell.search.signatures import Signer
 _WORLDS_IN_A_STEP = 6000
 _WORLDS_IN_A_STEP_WITH_A_TARGET = 200
 _STEPS_AT_ONCE = 20_000
-_LONGEST_TAPE = 30_000
 
 
 class Bank:
@@ -34,7 +33,7 @@ class Bank:
         """Of the true answer of each whole program."""
         self.tried: set[Term] = set()
         self._sizes: dict[tuple[Any, ...], int] = {}
-        self._signer, self._tracer = Signer(worlds, jobs), _Tracer()
+        self._signer = Signer(worlds, jobs)
         self._bare = replace(worlds, target=None) if noise or worlds.target is not None else None
 
     def cost(self, cell: Cell) -> float:
@@ -68,9 +67,7 @@ class Bank:
 
     def _add(self, candidates: list[tuple[Cell, Term]]) -> list[Term]:
         self._tick()
-        if len(self._tracer.tape.code) > _LONGEST_TAPE:
-            self._tracer = _Tracer()
-        tracer = self._tracer
+        tracer = _Tracer()
         tracer._estimate_at = 2**62
         roots: list[int] = []
         starts = []

@@ -25,6 +25,7 @@ class Beam:
         self._record: dict[Hashable, float] = {}
         self._gains: set[float] = set()
         self._best = 0.0
+        self._ranks: dict[Cell, list[Term]] = {}
 
     def grow(self, size: int, steps: float) -> list[Term]:
         """Fills the cells that programs of this size add; returns those programs, most informative first."""
@@ -39,7 +40,10 @@ class Beam:
                     choices = [self._ranked(part) for part in recipe.parts]
                     count = quotas.get(recipe)
                     if count is None:
-                        count = round(prod(map(len, choices)) * min(1, P.get("f", 8) * self._promise(recipe))) + 1
+                        share = (
+                            min(1, P.get("f", 8) * self._promise(recipe)) if cell.type.size != 2 or P.get("b", 1) else 0
+                        )
+                        count = round(prod(map(len, choices)) * share) + P.get("m", 1)
                     terms += map(recipe.term, islice(_best_first(choices, recipe.symmetric), count))
                 candidates += [(cell, term) for term in terms]
             bank.add(candidates)
@@ -57,14 +61,12 @@ class Beam:
                 self._raise(program, bits)
         self._ranks = {}
 
-    _ranks: dict[Cell, list[Term]] = {}
-
     def _raise(self, term: Term, bits: float) -> None:
         if bits > self._merit[term]:
             self._merit[term] = bits
             args = term.args[term.head.form == "lambda" :]
             rule = term.head, *[(arg.type.symbol, arg.free, arg.size > 0) for arg in args]
-            self._record[rule] = max(bits, self._record.get(rule, 0.0))
+            self._record[rule] = max(bits / self._best, self._record.get(rule, 0.0))
             for arg in args:
                 self._raise(arg, bits)
 
@@ -78,10 +80,8 @@ class Beam:
 
     def _promise(self, recipe: Recipe) -> float:
         rule = recipe.head, *[(part.type.symbol, part.free, part.size > 0) for part in recipe.parts]
-        if not self._best:
-            return 1.0
-        record = self._record.get(rule, P.get("u", 0.7) * self._best)
-        return float(0.5 ** ((1 - record / self._best) / _HALVING)) + P.get("e", 0.002)
+        record = self._record.get(rule, P.get("u", 0.8))
+        return float(0.5 ** ((1 - record) / P.get("h", 0.1))) + P.get("e", 0.002)
 
     def _share(self, cells: list[Cell], steps: float) -> dict[Recipe, int]:
         """How many terms each recipe may make: steps go by promise, and what one cannot use goes to the others.
