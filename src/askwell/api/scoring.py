@@ -18,8 +18,7 @@ from askwell.observer.belief import is_one
 from askwell.observer.blocks import Block, NamedBoard, Settings
 from askwell.observer.bulk import Asked, on_every_board, on_own_boards, run_all
 from askwell.studies.boards import Boards, in_natural_order
-from askwell.studies.study import _column as find_column
-from askwell.studies.study import _is_blank as is_blank
+from askwell.studies.study import find_column, is_blank
 
 if TYPE_CHECKING:
     from askwell.models.model import Model

@@ -1,13 +1,20 @@
 """What every model of people's questions offers: p(x | board) = exp(-energy) / Z(board)."""
 
+import json
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
 
 from askwell.domain import Domain
 from askwell.engine.worlds import Floats
+from askwell.errors import InputError
+from askwell.files.paths import written_whole
 from askwell.language import Term
-from askwell.observer import Belief
+from askwell.models.features import Feature
+from askwell.observer import Belief, Results
+
+FORMAT, VERSION = "askwell model", 1
 
 
 class Candidates(NamedTuple):
@@ -25,10 +32,16 @@ class Candidates(NamedTuple):
 
 
 class Model(ABC):
-    name: str
+    kind: ClassVar[str]
+    """What a model file calls this class."""
+    name: str = "model"
     domain: Domain
-    asked: Sequence[str]
+    asked: Sequence[str] = ()
     """The distinct programs that it was fitted to, which `ask --novel` avoids."""
+    record: Mapping[str, Any] = {}
+    """The `settings` and the `data` of the fit, with the rows that were left out and why."""
+    own: Sequence[Feature] = ()
+    """The features of a user's own that it weighs."""
     fields: tuple[str, ...] = ("energy", "log_prob")
 
     @abstractmethod
@@ -38,3 +51,39 @@ class Model(ABC):
     @abstractmethod
     def candidates(self, belief: Belief, seed: int = 0) -> Candidates:
         """Quick enough for a person who is waiting: about half a second on any belief."""
+
+    @abstractmethod
+    def summary(self) -> Results[dict[str, Any]]:
+        """What was learned, as a table."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The parameters, for JSON."""
+
+    @classmethod
+    @abstractmethod
+    def from_dict(cls, data: Mapping[str, Any], domain: Domain, features: Sequence[Feature] = ()) -> Self:
+        """The inverse of `to_dict`. On damaged data it raises a LookupError, TypeError, AttributeError or ValueError."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a JSON file that `askwell.load_model` reads."""
+        header = {
+            "format": FORMAT,
+            "version": VERSION,
+            "kind": self.kind,
+            "name": self.name,
+            "domain": self.domain.name,
+        }
+        content = header | dict(self.record) | {"parameters": self.to_dict(), "asked": list(self.asked)}
+        with written_whole(path) as file:
+            file.write(json.dumps(content, indent=1, allow_nan=False).encode() + b"\n")
+
+    def check_domain(self, domain: Domain) -> None:
+        if domain.name != self.domain.name:
+            raise InputError(f"the model {self.name} is for {self.domain.name}, not {domain.name}")
+
+    def __repr__(self) -> str:
+        return f"<Model {self.name} of {self.domain.name}>"
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -31,9 +32,10 @@ class Asked:
     """The source's other columns, such as who asked."""
     error: str | None = None
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self, figures: Mapping[str, Any] = {}) -> dict[str, Any]:
         program = self.program and str(self.program)
-        own = {"row": self.row, "board": self.board, "question": self.question, "program": program, "error": self.error}
+        own = {"row": self.row, "board": self.board, "question": self.question, "program": program}
+        own |= {**figures, "error": self.error}
         return own | {f"input_{name}" if name in own else name: cell for name, cell in self.columns.items()}
 
 
@@ -76,17 +78,17 @@ class Study:
         if not all(isinstance(record, Mapping) for record in records):
             raise InputError(f"expected each row of {name} to have a {board_column} and a {question_column}")
         names = [*dict.fromkeys(column for record in records for column in record)]
-        own = [_column(wanted, names, name) for wanted in (board_column, question_column)]
+        own = [find_column(wanted, names, name) for wanted in (board_column, question_column)]
         found, program_of, asked = Boards(domain, boards), cache(_attempt(read or domain.read)), []
         for number, record in enumerate(records, 1):
             board, question = (record.get(column) for column in own)
-            if _is_blank(board) and _is_blank(question):
+            if is_blank(board) and is_blank(question):
                 continue
             try:
-                board = found.name_of(None if _is_blank(board) else board)
+                board = found.name_of(None if is_blank(board) else board)
             except AskwellError as error:
                 raise type(error)(f"{name}, row {number}: {error}") from error
-            question = "" if _is_blank(question) else question if isinstance(question, str) else str(question)
+            question = "" if is_blank(question) else question if isinstance(question, str) else str(question)
             program, problem = program_of(question) if question else (None, "this row has no question")
             others = {column: record.get(column) for column in names if column not in own}
             asked.append(Asked(number, board, question, program, others, problem))
@@ -102,9 +104,7 @@ class Study:
 
     def where(self, keep: Callable[[Asked], Any]) -> Study:
         """Only these rows, and only their boards."""
-        rows = tuple(filter(keep, self.rows))
-        used = {row.board for row in rows}
-        return replace(self, rows=rows, situations={name: s for name, s in self.situations.items() if name in used})
+        return self._with([*filter(keep, self.rows)])
 
     def select(self, boards: str | int | Iterable[str | int] | None) -> Study:
         """Only some boards, by name or by the number that ends their names: `3-18`, `1-6,8-18`. None is all."""
@@ -115,17 +115,20 @@ class Study:
 
     def column(self, name: str) -> list[str]:
         """Each row's value in a column, as text."""
-        column = _column(name, ["board", *(self.rows[0].columns if self.rows else ())], self.name)
+        column = find_column(name, ["board", *(self.rows[0].columns if self.rows else ())], self.name)
         cells = [row.board if column == "board" else row.columns[column] for row in self.rows]
         return ["" if cell is None or cell != cell else str(cell).strip() for cell in cells]
 
     def groups(self, column: str) -> dict[str, Study]:
         """A study for each value of a column."""
-        value_of = {id(row): value for row, value in zip(self.rows, self.column(column), strict=True)}
-        return {
-            value: self.where(lambda row, value=value: value_of[id(row)] == value)  # type: ignore[misc]
-            for value in in_natural_order(set(value_of.values()))
-        }
+        rows = defaultdict(list)
+        for row, value in zip(self.rows, self.column(column), strict=True):
+            rows[value].append(row)
+        return {value: self._with(rows[value]) for value in in_natural_order(rows)}
+
+    def _with(self, rows: list[Asked]) -> Study:
+        boards = in_natural_order({row.board for row in rows})
+        return replace(self, rows=tuple(rows), situations={name: self.situations[name] for name in boards})
 
     def digest(self) -> str:
         """A SHA-256 of the boards and the programs asked on them, for a fitted model to record."""
@@ -133,7 +136,7 @@ class Study:
         return hashlib.sha256("".join(asked).encode()).hexdigest()
 
 
-def _column(wanted: str, names: list[Any], source: str) -> Any:
+def find_column(wanted: str, names: list[Any], source: str) -> Any:
     """The column of that name, whatever its letter case."""
     for name in sorted(names, key=lambda name: name != wanted):
         if str(name).strip().lower() == wanted.strip().lower():
@@ -142,7 +145,7 @@ def _column(wanted: str, names: list[Any], source: str) -> Any:
     raise InputError(f"{source} has no column named {wanted}; {hint}")
 
 
-def _is_blank(cell: Any) -> bool:
+def is_blank(cell: Any) -> bool:
     return cell is None or ((not hasattr(cell, "ndim") or not cell.ndim) and str(cell).strip().lower() in _NO_VALUE)
 
 

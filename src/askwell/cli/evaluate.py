@@ -1,0 +1,45 @@
+"""`askwell evaluate`"""
+
+from askwell.cli.fitting import Fitting, Variant
+from askwell.cli.options import Game
+from askwell.cli.output import Output, progress
+
+
+def evaluate(
+    *,
+    hold_out: str = "board",
+    folds: int | None = None,
+    per_question: bool = False,
+    as_fitted: bool = False,
+    variant: Variant = Variant(),
+    fitting: Fitting = Fitting(),
+    game: Game = Game(),
+    output: Output = Output(),
+) -> int:
+    """Test a model on held-out boards or people.
+
+    Parameters
+    ----------
+    hold_out
+        The column whose values are left out in turn, such as the person's.
+    folds
+        Leave out this many shares of them, in place of each one.
+    per_question
+        Print a row for each question.
+    as_fitted
+        Test the model as it is. Otherwise it is fitted again for each fold, with the settings that it records.
+    """
+    import askwell
+    from askwell.models.training import described_rows
+
+    with progress("Evaluating") as advance:
+        options = variant.options() | fitting.options(game)
+        result = askwell.evaluate(**options, hold_out=hold_out, folds=folds, refit=not as_fitted, progress=advance)
+    status = output.rows(result.questions if per_question else result)
+    if reasons := {row["row"]: why for row in result.questions if (why := row["error"] or row["left_out"])}:
+        output.note(described_rows(reasons))
+    total = result.summary()
+    if total["questions"]:
+        rho = "" if total["rho"] is None else f"; mean ρ {total['rho']:.2f} ({total['rho_distinct']:.2f} distinct)"
+        output.note(f"log-likelihood {result.log_likelihood:.3f} a question, over {total['questions']:,}{rho}")
+    return status or int(any(row["error"] for row in result.questions))
