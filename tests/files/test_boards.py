@@ -64,6 +64,8 @@ FORMS = {
     "inline numbers": numbers(",").replace("\n", "/"),
     "numbers from pandas": pd.DataFrame(CODES).to_csv(),
     "numbers with labels": pd.DataFrame(CODES, range(1, 7), range(1, 7)).to_csv(),
+    "accounting": numbers(",").replace("-1", "(1)"),
+    "exponents": pd.DataFrame(CODES, dtype=float).to_csv(header=False, index=False, float_format="%.0E"),
     "floats": pd.DataFrame(CODES, dtype=float).to_csv(header=False, index=False, float_format="%.18e"),
     "printed array": str(np.array(CODES)),
     "printed list": str([list(row) for row in ROWS]),
@@ -97,7 +99,7 @@ def test_arrays_and_their_files(tmp_path):
         CSV + "lengths: 4, 2, 3\nsunk: Red, b\n",
         "Ship lengths,2,3,4,,\n" + CSV + "Sunk,Blue,Red,,,",
         "/".join(ROWS) + "/lengths=2 3 4/sunk=blue and red",
-        json.dumps({"tiles": CODES, "lengths": [3, 2, 4], "sunk": ["Red", 1]}),
+        json.dumps({"tiles": CODES, "lengths": [3.0, 2, 4], "sunk": ["Red", 1]}),
     ],
 )
 def test_known_lengths_and_sinkings(source):
@@ -151,6 +153,7 @@ def test_a_board_reads_back_from_how_it_is_written_and_shown(data, rules, noted)
         (CSV + "lengths: 2, 3", "expected the lengths of 3 ships, found 2, 3"),
         (CSV + "sunk: Green", "expected a sunk ship .* found Green"),
         (CSV.replace("P", "H") + "sunk: Purple", "Purple ship is sunk, but none of its tiles shows"),
+        pytest.param("null]\ud800", "not a file's name", id="half a character"),
         (3, "found int"),
         (b"\x93NUMPY\x01", "as a NumPy array"),
         pytest.param("[" * 100_000, "empty", id="deep"),

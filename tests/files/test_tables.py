@@ -62,8 +62,8 @@ def test_every_reader_gets_the_same_rows_from_every_dialect(form, saved):
 
 def test_other_formats(saved, tmp_path):
     with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
-        pd.DataFrame().to_excel(book, sheet_name="empty")
-        FRAME.to_excel(book, sheet_name="data", startrow=2, startcol=1, index=False)
+        pd.DataFrame(["Exported today"]).to_excel(book, sheet_name="cover", header=False, index=False)
+        FRAME.replace("Åse", "A\u030ase").to_excel(book, sheet_name="data", startrow=2, startcol=1, index=False)
     FRAME.to_parquet(tmp_path / "a.parquet")
     saved(json.dumps(ROWS), "a.json")
     saved("\n".join(map(json.dumps, ROWS)), "a.jsonl")

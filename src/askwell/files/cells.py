@@ -14,7 +14,7 @@ from itertools import chain
 from typing import Any
 
 from askwell.errors import AskwellError, InputError
-from askwell.files.text import Source, ending_of, name_of, opened, read_blocks, read_text
+from askwell.files.text import Source, ending_of, name_of, opened, read_blocks, read_text, tidied
 
 SAMPLE = 100
 """The rows that are looked at to find the separator and the header."""
@@ -40,13 +40,14 @@ class Cells:
 
 
 def read_cells(path: Source, expect: Iterable[str] = ()) -> Cells:
-    """Of a workbook, they are those of the first sheet that has the expected names, or else anything."""
+    """Of a workbook, they are those of the first sheet that has the expected names, or else is no mere cover."""
     name, ending = name_of(path), ending_of(path)
     if ending in (".xls", ".ods", ".numbers"):
         raise InputError(f"{name} is in a format that askwell does not read; save it as .xlsx or CSV")
     if ending in WORKBOOKS:
-        sheets = _sheets(path)
-        rows = max(sheets, key=lambda rows: (names_found(rows[:SAMPLE], expect), any(map(any, rows))), default=[])
+        sheets = [(rows, sum(sum(map(bool, row)) for row in rows[:10])) for rows in _sheets(path)]
+        fullest = max((size for _, size in sheets), default=0)
+        rows, _ = max(sheets, key=lambda s: (names_found(s[0][:SAMPLE], expect), 4 * s[1] > fullest), default=([], 0))
     elif ending in RECORDS:
         records = read_parquet(path).to_dict("records") if ending in PARQUET else _json_records(path)
         names = [*dict.fromkeys(chain.from_iterable(records))]
@@ -176,4 +177,4 @@ def _text(value: Any) -> str:
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
     text = "" if value is None else str(value)
-    return "" if text in ("nan", "NaT", "<NA>") and not isinstance(value, str) else text.replace("\xa0", " ").strip()
+    return "" if text in ("nan", "NaT", "<NA>") and not isinstance(value, str) else tidied(text).strip()

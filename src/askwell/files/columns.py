@@ -60,7 +60,6 @@ def _parsed(header: Header) -> pd.DataFrame:
                 keep_default_na=False,
                 na_values=["", "NA"],
                 skipinitialspace=True,
-                float_precision="round_trip",
             )
     except pd.errors.ParserError as error:
         raise InputError(f"{cells.name}: {str(error).rpartition('error: ')[2].strip()}") from error

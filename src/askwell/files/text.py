@@ -22,10 +22,9 @@ _OTHER_SCRIPT = re.compile(rb"(?:[\x80-\xff][@-~]?){6}|[\x80-\xff]{4}|[\x00-\x08
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text with composed accents and plain spaces, whose lines end in a line feed.
+    """Tidied text from Unicode, or else from Windows-1252, as Excel saves CSV.
 
-    It is Unicode, or else Windows-1252, as Excel saves CSV. Nothing is guessed from letter frequencies, which on
-    files as short as ours takes even valid UTF-8 for something else.
+    Nothing is guessed from letter frequencies, which on files as short as ours misreads even valid UTF-8.
     """
     try:
         text = data.decode(json.detect_encoding(data))
@@ -34,6 +33,11 @@ def decode(data: bytes, name: str) -> str:
             line = data.count(b"\n", 0, foreign.start()) + 1
             raise InputError(f"{name}, line {line}: this is not text in a known encoding; save it as UTF-8") from None
         text = data.decode("cp1252")
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """With composed accents and plain spaces, and lines that end in a line feed."""
     if not text.isascii():
         text = _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text)).replace("\ufeff", "").replace("\u200b", "")
     return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).replace("\0", "")
@@ -67,7 +71,7 @@ def ending_of(path: Source) -> str:
 @contextmanager
 def opened(path: Source) -> Iterator[BufferedReader]:
     """A file's bytes, unpacked if its name ends in `.gz`. A failure to read is an `InputError` that names it."""
-    if "\0" in os.fspath(path):
+    if re.search("[\0\ud800-\udc7f\udd00-\udfff]", os.fspath(path)):
         raise InputError(f"cannot read {path!r}: it is not a file's name")
     try:
         if path == "-":

@@ -17,7 +17,7 @@ from askwell.errors import InputError, LimitError
 
 _WRAPPING = str.maketrans(dict.fromkeys("\"'“”‘’[]()`:*", " ") | {"−": "-", "│": "|"})
 _RULE = re.compile(r"(?=.*(--|──))[-+|:─┼ ]*|```\w*|.*=.*|\s*#.*")
-_WHOLE = re.compile(r"\+?(-?\d{1,3})(\.0*(e[-+]?0+)?)?", re.IGNORECASE)
+_WHOLE = re.compile(r"\+?(-?\d{1,3})(\.0*)?(e[-+]?0+)?", re.IGNORECASE)
 _COUNTER = re.compile(r"(?:V|X|COL|COLUMN|ROW|R|C|,)?[ _]?(\d{1,3})[.,]?")
 
 
@@ -88,7 +88,7 @@ def tiles_of(grid: Grid, rules: Rules, place: str) -> NDArray[np.int8]:
 def _cells(line: str) -> list[str]:
     if _RULE.fullmatch(line):
         return []
-    line = line.translate(_WRAPPING).strip(" ")
+    line = line.replace("(1)", "-1").translate(_WRAPPING).strip(" ")  # (1) is how accountants write -1
     if not re.search(r"[,;\t|]", line):
         return line.split()
     return [word for cell in re.split(r"[,;\t|]", line) for word in cell.split() or [""]]

@@ -172,4 +172,6 @@ def _words(value: Any) -> list[str] | None:
     if value is None:
         return None
     items = value if isinstance(value, list | tuple | set | np.ndarray) else [value]
-    return [word for item in items for word in re.findall(r"[\w.-]+", str(item)) if word != "and"]
+    return [
+        word.removesuffix(".0") for item in items for word in re.findall(r"-?\w+(?:\.\d+)?", str(item)) if word != "and"
+    ]
