@@ -1,0 +1,243 @@
+"""Finding informative questions of up to three conditions, without listing the billions that a table allows.
+
+A beam of the best questions grows a condition at a time, and then each condition is swept again with the others held,
+until none improves. The gains here only steer the search: the engine scores what it finds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from askwell.domains.table.columns import BLANK, Column
+from askwell.domains.table.language import TableLanguage, relations_of
+from askwell.domains.table.sweep import ABOVE, BASE, EQUAL, MARGIN, MATCHES, ORDERS, RELATIONS, SUMS, WHOLE, sweep
+from askwell.engine import Worlds
+from askwell.engine.noise import heard
+from askwell.engine.worlds import Floats
+from askwell.language import Term
+
+T = TypeVar("T")
+
+MOST_CONDITIONS = 3
+TIE = 1e-6
+"""A further condition must gain more bits than this."""
+_SLOTS = 8
+_TRIES_IN_A_SWEEP = 300_000
+_CELLS_IN_A_BEAM = 200_000
+
+
+class Condition(NamedTuple):
+    column: int
+    relation: int
+    low: int
+    """The code that is matched, or the nearest one below the threshold."""
+    high: int
+
+
+class Draft(NamedTuple):
+    """((first joint second) joint third), which is every way to join three conditions."""
+
+    conditions: tuple[Condition, ...] = ()
+    joints: tuple[str, ...] = ()
+    worth: float = 0.0
+    """Bits per cost."""
+
+    def without(self, place: int) -> Draft:
+        joint = max(place - 1, 0)
+        return Draft(
+            self.conditions[:place] + self.conditions[place + 1 :], self.joints[:joint] + self.joints[joint + 1 :]
+        )
+
+
+def cost_of(columns: Iterable[Column]) -> float:
+    """The costs of the columns that have one, and 1 for all the others together."""
+    costs = [column.cost for column in columns]
+    return sum(cost or 0 for cost in costs) + (None in costs or not costs)
+
+
+class Finder:
+    """Holds what all of a table's searches share."""
+
+    def __init__(self, language: TableLanguage, shares: Sequence[Floats]) -> None:
+        self.language, self.columns = language, language.columns
+        flags = [ORDERS * c.is_ordered + MATCHES * ("==" in relations_of(c)) for c in self.columns]
+        self.layout = np.column_stack([np.cumsum([0, *map(len, shares[:-1])]), flags])
+        self.shares = np.concatenate(shares)
+        self.places = np.concatenate([np.append(_places(column), 1.0) for column in self.columns])
+        self.has_costs = any(column.cost for column in self.columns)
+
+    def questions(
+        self, worlds: Worlds, noise: float, conditions: int, among: Collection[int], breadth: int = 12
+    ) -> list[Term]:
+        """Promising questions on some of the columns, the best first. `breadth` is the most that the beam holds."""
+        drafts = _Search(self, worlds, noise, among, breadth).run(conditions) if among else []
+        return list(dict.fromkeys(map(self._program, drafts)))
+
+    def _program(self, draft: Draft) -> Term:
+        program, *others = map(self._condition, draft.conditions)
+        for joint, other in zip(draft.joints, others, strict=True):
+            program = self.language.apply(joint, program, other)
+        return program
+
+    def _condition(self, condition: Condition) -> Term:
+        number, relation, low, high = condition
+        column = self.columns[number]
+        if relation < EQUAL:
+            return self.language.condition(number, RELATIONS[relation], column.threshold(low, high, relation == ABOVE))
+        if relation > EQUAL and len(column.values) == 2:
+            relation, low = EQUAL, 1 - low
+        return self.language.condition(number, RELATIONS[relation], column.values[low])
+
+
+class _Search:
+    def __init__(self, finder: Finder, worlds: Worlds, noise: float, among: Collection[int], breadth: int) -> None:
+        self.finder, self.worlds, self.noise = finder, worlds, float(noise)
+        self.among = np.array(sorted(among))
+        codes = worlds.columns[:-1]
+        # One sort of code and row together is faster than an argsort, and keeps equal codes in the rows' order.
+        keyed = np.sort(codes.astype(np.int64) << 32 | np.arange(len(worlds)))
+        self.ordered, self.order = (keyed >> 32).astype(np.int32), keyed.astype(np.int32)
+        target = np.zeros(len(worlds), np.int64) if worlds.target is None else worlds.target
+        self.classes = np.unique(target, return_inverse=True)[1]
+        if self.classes.max() == len(worlds) - 1:
+            self.classes[:] = 0
+        self.whole = np.bincount(self.classes, worlds.weights)
+        self.breadth = min(max(_CELLS_IN_A_BEAM // (len(worlds) * len(among)), 2), breadth)
+        self.swept: dict[tuple[Draft, int], list[Draft]] = {}
+        cheapest = min(cost_of([finder.columns[number]]) for number in among)
+        self.ceiling = min(1 - float(self._doubt(np.zeros(1))[0]), worlds.entropy) / cheapest
+
+    def run(self, conditions: int) -> list[Draft]:
+        singles = self._best(Draft((_ANY,)), 0, max(len(self.among), 4 * self.breadth))
+        # Where sweeps skip rows, each column's best threshold is then tuned on all of them.
+        found = beam = _ranked([*(self._tuned(draft) for draft in singles[:20]), *singles])
+        for size in range(2, conditions + 1):
+            if not found or max(draft.worth for draft in found) > self.ceiling - TIE:
+                break
+            grown = [
+                longer
+                for draft in _varied(beam, self.breadth)
+                for joint in ("and", "or")
+                for longer in self._best(Draft((*draft.conditions, _ANY), (*draft.joints, joint)), size - 1, 3)
+            ]
+            beam = _ranked(map(self._improved, _varied(_ranked(grown), self.breadth)))
+            # What the longer questions found may do without one of its conditions.
+            if size > 2:
+                found = found + [self._improved(draft.without(at)) for draft in beam[:1] for at in range(size)]
+            shorter = max(draft.worth for draft in found)
+            found = found + [draft for draft in beam if draft.worth > shorter + TIE]
+        return _ranked(draft for draft in found if draft.worth > 2 * MARGIN / cost_of(self._columns(draft)))
+
+    def _improved(self, draft: Draft) -> Draft:
+        size, place, unchanged = len(draft.conditions), 0, 0
+        while unchanged < size:
+            better = next((other for other in self._best(draft, place, 1) if other.worth > draft.worth + _DUST), None)
+            gained = better is not None and better.worth > draft.worth + TIE
+            draft, unchanged, place = better or draft, 1 if gained else unchanged + 1, (place + 1) % size
+        return self._tuned(draft)
+
+    def _tuned(self, draft: Draft) -> Draft:
+        if self._stride(len(self.among)) > 1:
+            for place, condition in enumerate(draft.conditions):
+                draft = _ranked([draft, *self._sweep(draft, place, [condition.column], 1)])[0]
+        return draft
+
+    def _best(self, draft: Draft, place: int, count: int) -> list[Draft]:
+        """The draft with other conditions at one place."""
+        key = Draft(_with(draft.conditions, place, _ANY), draft.joints), count
+        if key not in self.swept:
+            self.swept[key] = self._sweep(draft, place, self.among, count)
+        return self.swept[key]
+
+    def _sweep(self, draft: Draft, place: int, columns: Iterable[int], count: int) -> list[Draft]:
+        finder, weights, among = self.finder, self.worlds.weights, np.asarray(columns)
+        others = [self._truth(c) if at != place else weights for at, c in enumerate(draft.conditions)]
+        base, top = (_joined(_with(others, place, np.full(len(weights), p)), draft.joints) for p in (0.0, 1.0))
+        doubts = weights * self._doubt(base), weights * self._doubt(top)
+        sums = np.zeros((SUMS, len(self.whole) + 1))
+        sums[WHOLE, :-1], sums[BASE, :-1] = self.whole, np.bincount(self.classes, weights * base)
+        sums[BASE, -1] = doubts[0].sum()
+        gains, found = np.full((len(among), _SLOTS), -1.0), np.zeros((len(among), _SLOTS, 3), np.int64)
+        table = among, self.ordered, self.order, finder.layout, finder.shares, finder.places
+        rows = weights * (top - base), doubts[1] - doubts[0], self.classes
+        sweep(*table, *rows, sums, self.noise, self._stride(len(among)), gains, found)
+        rest = draft.without(place)
+        worths = gains + MARGIN * sum(map(self._margin, rest.conditions))
+        if finder.has_costs:
+            worths /= [[cost_of({*self._columns(rest), finder.columns[number]})] for number in among]
+        # Each column's best comes before any column's second best.
+        is_second = np.arange(_SLOTS) != worths.argmax(axis=1)[:, None]
+        chosen = np.lexsort((-worths.ravel().round(13), is_second.ravel(), gains.ravel() == -1))[:count]
+        return [
+            Draft(
+                _with(draft.conditions, place, Condition(int(among[at]), *found[at, slot].tolist())),
+                draft.joints,
+                float(worths[at, slot]),
+            )
+            for at, slot in (divmod(index, _SLOTS) for index in chosen.tolist())
+            if gains[at, slot] > -1
+        ]
+
+    def _stride(self, columns: int) -> int:
+        return 1 + len(self.worlds) * len(self.whole) * columns // _TRIES_IN_A_SWEEP
+
+    def _columns(self, draft: Draft) -> set[Column]:
+        return {self.finder.columns[condition.column] for condition in draft.conditions}
+
+    def _margin(self, condition: Condition) -> float:
+        places = self.finder.places[self.finder.layout[condition.column, 0] :]
+        return float(places[condition.high] - places[condition.low]) if condition.relation < EQUAL else 0.0
+
+    def _truth(self, condition: Condition) -> Floats:
+        """P(condition | row)"""
+        number, relation, low, _ = condition
+        codes, shares = self.worlds.columns[number], self.finder.shares[self.finder.layout[number, 0] :]
+        start = low if relation >= EQUAL else 0
+        truth = np.where(codes == BLANK, shares[low + 1] - shares[start], (start <= codes) & (codes <= low))
+        return 1 - truth if relation & 1 else truth
+
+    def _doubt(self, yes: Floats) -> Floats:
+        """H(heard | row)"""
+        p = heard(yes, np.ones(1), 1, self.noise).clip(1e-300, 1 - 1e-16)
+        doubt: Floats = -p * np.log2(p) - (1 - p) * np.log2(1 - p)
+        return doubt
+
+
+_ANY = Condition(-1, 0, 0, 0)
+_DUST = MARGIN / 1000
+
+
+def _with(items: Sequence[T], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def _joined(truths: Sequence[Floats], joints: Sequence[str]) -> Floats:
+    joined = truths[0]
+    for joint, truth in zip(joints, truths[1:], strict=True):
+        joined = joined * truth if joint == "and" else 1 - (1 - joined) * (1 - truth)
+    return joined
+
+
+def _ranked(drafts: Iterable[Draft]) -> list[Draft]:
+    distinct = {(frozenset(d.conditions), d.joints, len(set(d.joints)) > 1 and d.conditions[-1]): d for d in drafts}
+    return sorted(distinct.values(), key=lambda draft: -round(draft.worth, 13))
+
+
+def _varied(drafts: Sequence[Draft], count: int) -> list[Draft]:
+    """The best drafts on different columns, and then the best of the rest."""
+    firsts: dict[frozenset[int], Draft] = {}
+    for draft in drafts:
+        firsts.setdefault(frozenset(condition.column for condition in draft.conditions), draft)
+    return list(dict.fromkeys([*firsts.values(), *drafts]))[:count]
+
+
+def _places(column: Column) -> Floats:
+    """The values on a scale from 0 to 1."""
+    if not column.is_ordered or len(column.values) < 2:
+        return np.zeros(len(column.values))
+    halves = column.values / 2
+    places: Floats = (halves - halves[0]) / (halves[-1] - halves[0])
+    return places
