@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from askwell.english import English
 from askwell.language import Language, Reader, Term
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from numpy.typing import NDArray
 
     from askwell.engine import Worlds
@@ -20,6 +22,15 @@ class Situation(Protocol):
 
     @property
     def name(self) -> str: ...
+
+
+class Heard(NamedTuple):
+    """An answer that was heard, as a test that any worlds can be put to."""
+
+    program: Term | None
+    """None for a question that is a Python function."""
+    likelihood: Callable[[Worlds], NDArray[Any]]
+    """P(hearing it | world), for each world."""
 
 
 class Domain(ABC):
@@ -47,6 +58,19 @@ class Domain(ABC):
     @abstractmethod
     def arrays(self, worlds: Worlds) -> NDArray[Any]:
         """The worlds as users' own functions take them, along the first axis."""
+
+    def redraw(
+        self, situation: Any, prior: str, seed: int, heard: Sequence[Heard], guide: Worlds | None
+    ) -> Worlds | None:
+        """In a domain that samples, a fresh posterior given some answers; None if it is certain that none is left.
+
+        `guide` is what the answers leave of the last sample.
+        """
+        return guide
+
+    def code(self, program: Term, answer: object) -> int:
+        """The code of an answer to a program, as people give it."""
+        return self.language.code(program.type, answer)
 
     def proposals(self, worlds: Worlds, noise: float) -> list[Term] | None:
         """Promising questions, from a domain that can find them better than a search of its grammar can."""

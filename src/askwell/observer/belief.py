@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from html import escape
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from askwell.domain import Domain, Situation
+from askwell.domain import Domain, Heard, Situation
 from askwell.engine import Batch, Information, Response, Worlds, information, lower, response_to, response_with
+from askwell.engine.noise import heard
 from askwell.engine.worlds import Floats
-from askwell.errors import AskwellError, ImpossibleError, InputError
+from askwell.errors import AskwellError, ImpossibleError, InputError, LimitError
 from askwell.language import Term
 from askwell.language.instructions import UNDEFINED
 from askwell.language.language import Answer
@@ -28,6 +29,8 @@ Question: TypeAlias = str | Callable[[Any], Any] | NDArray[Any]
 """A program or English; a Python function of one world; or an array with the answer in each world."""
 Predict: TypeAlias = Callable[["Belief", Sequence[Term]], dict[str, Floats]]
 """A model's fields for some programs, a column each."""
+Evidence: TypeAlias = tuple[tuple[Question, Any, int], ...]
+"""Questions, each with its answer and the number of other answers that noise could have given."""
 Figures: TypeAlias = tuple[dict[str, NDArray[Any]], dict[int, AskwellError]]
 
 DETAILS = ("entropy_before", "entropy_after", "savings", "template", "answers")
@@ -47,6 +50,9 @@ class Belief:
     """Threads to use; None for every core."""
     history: tuple[tuple[str, Any], ...] = ()
     """The questions answered so far, with their answers."""
+    seed: int = 0
+    evidence: Evidence = ()
+    """The answers heard while the worlds were a sample, kept for drawing them afresh."""
 
     @classmethod
     def of(
@@ -59,13 +65,9 @@ class Belief:
         seed: int = 0,
         jobs: int | None = None,
     ) -> Belief:
-        prior = domain.priors[0] if prior is None else prior.lower()
-        if prior not in domain.priors:
-            raise InputError(f"expected the prior {' or '.join(domain.priors)}, found {prior}")
-        if not 0 <= noise < 0.5:
-            raise InputError(f"expected noise from 0 up to but not including 0.5, found {noise}")
+        prior = check_settings(domain, prior, noise)
         situation = domain.situation(source)
-        belief = cls(domain, situation, domain.worlds(situation, prior, seed), prior, float(noise), jobs)
+        belief = cls(domain, situation, domain.worlds(situation, prior, seed), prior, float(noise), jobs, seed=seed)
         for question, answer in given:
             belief = belief.given(question, answer)
         return belief
@@ -123,16 +125,59 @@ class Belief:
         """The belief after hearing this answer."""
         response, show, code_of = self._respond(question)
         code = code_of(answer)
-        if code not in response.codes:
+        question = self.domain.read(question) if isinstance(question, str) else question
+        posterior = self.posterior.reweighted(response.likelihood(code)) if code in response.codes else None
+        evidence = self.evidence
+        if self.posterior.sampled:
+            evidence += ((question, answer, len({*response.codes.tolist(), code} - {UNDEFINED}) - 1),)
+            posterior = self._refreshed(evidence, posterior)
+        if posterior is None:
             possible = [spoken(show(code)) for code in response.codes[:13].tolist()]
             earlier = "".join(f", and {asked} is {spoken(said)}" for asked, said in self.history)
+            verb = "in a sample of the worlds is" if self.posterior.sampled else "can only be"
             raise ImpossibleError(
                 f"the answer {spoken(answer)} to {_label(question)} is impossible: given {self.situation.name}{earlier}"
-                f", the answer can only be {' or '.join(possible[:12])}{' or …' * (len(possible) > 12)}"
+                f", the answer {verb} {' or '.join(possible[:12])}{' or …' * (len(possible) > 12)}"
             )
-        asked = _label(self.domain.read(question) if isinstance(question, str) else question)
-        posterior = self.posterior.reweighted(response.likelihood(code))
-        return replace(self, posterior=posterior, history=(*self.history, (str(asked), show(code))))
+        said = show(code) if isinstance(question, str) else _plain(answer)
+        history = (*self.history, (str(_label(question)), said))
+        return replace(self, posterior=posterior, history=history, evidence=evidence)
+
+    def given_all(self, evidence: Evidence) -> Belief:
+        """The belief after answers that were heard when less had been seen, in a domain that can `redraw`."""
+        if not evidence:
+            return self
+        posterior = self._redraw(self.evidence + evidence, None, self.noise)
+        if posterior is None:
+            raise ImpossibleError(f"no world agrees with both {self.situation.name} and the answers so far")
+        history = (*self.history, *((str(_label(question)), answer) for question, answer, _ in evidence))
+        return replace(self, posterior=posterior, history=history, evidence=self.evidence + evidence)
+
+    def _refreshed(self, evidence: Evidence, thinned: Worlds | None) -> Worlds | None:
+        """A fresh sample, since each answer would thin the old one until it missed worlds that are possible."""
+        if not all(isinstance(question, str) or callable(question) for question, _, _ in evidence):
+            if thinned is None:
+                raise LimitError("no sampled world gives this answer, and answers in an array fit no other sample")
+            return thinned
+        # Noise gives only answers that some world has, and the sample has not shown that of this one.
+        if self.noise and thinned is None and not self._redraw(evidence, None, 0.0):
+            return None
+        return self._redraw(evidence, thinned, self.noise)
+
+    def _redraw(self, evidence: Evidence, guide: Worlds | None, last_noise: float) -> Worlds | None:
+        noises = [self.noise] * (len(evidence) - 1) + [last_noise]
+        answers = [
+            Heard(
+                self.domain.read(q) if isinstance(q, str) else None, partial(self._likelihood, q, said, others, noise)
+            )
+            for (q, said, others), noise in zip(evidence, noises, strict=True)
+        ]
+        return self.domain.redraw(self.situation, self.prior, self.seed, answers, guide)
+
+    def _likelihood(self, question: Question, answer: Any, others: int, noise: float, worlds: Worlds) -> Floats:
+        response, _, code_of = replace(self, posterior=worlds, noise=0.0)._respond(question)
+        true = response.likelihood(code := code_of(answer))
+        return heard(true, 1 - response.likelihood(UNDEFINED), others, noise) if noise and code != UNDEFINED else true
 
     def figures(self, programs: Sequence[Term], batch: Batch, details: bool, predict: Predict | None) -> Figures:
         """The fields of scores that depend on the belief, a column each, for programs that are already lowered."""
@@ -178,13 +223,13 @@ class Belief:
         if self.posterior.sampled:
             figures["eig_error"] = response.standard_error()
         if details:
-            heard = zip(response.codes.tolist(), response.probabilities.tolist(), strict=True)
+            chances = zip(response.codes.tolist(), response.probabilities.tolist(), strict=True)
             values = (
                 self.entropy,
                 max(self.entropy - response.eig, 0.0),
                 response.savings(self.worlds.reshape(len(self), -1).T),
                 question.template() if isinstance(question, Term) else None,
-                {spoken(show(code)): p for code, p in heard},
+                {spoken(show(code)): p for code, p in chances},
             )
             figures |= zip(DETAILS, values, strict=True)
         return figures
@@ -197,7 +242,7 @@ class Belief:
             return (
                 response,
                 lambda code: language.show(program.type, code),
-                lambda said: language.code(program.type, said),
+                lambda said: self.domain.code(program, said),
             )
         said = [question(world) for world in self.worlds] if callable(question) else np.asarray(question).tolist()
         if not isinstance(said, list) or len(said) != len(self):
@@ -234,8 +279,18 @@ class Belief:
         return f"{draw()}<p>{'<br>'.join(map(escape, self._captions()))}</p>"
 
     def _captions(self) -> list[str]:
-        heard = [f"given {asked} = {spoken(said)}" for asked, said in self.history]
-        return [*heard, f"{self.situation.name}: {self.summary()}"]
+        given = [f"given {asked} = {spoken(said)}" for asked, said in self.history]
+        return [*given, f"{self.situation.name}: {self.summary()}"]
+
+
+def check_settings(domain: Domain, prior: str | None, noise: float) -> str:
+    """Refuses an unknown prior or impossible noise, and returns the prior's name."""
+    prior = domain.priors[0] if prior is None else prior.lower()
+    if prior not in domain.priors:
+        raise InputError(f"expected the prior {' or '.join(domain.priors)}, found {prior}")
+    if not 0 <= noise < 0.5:
+        raise InputError(f"expected noise from 0 up to but not including 0.5, found {noise}")
+    return prior
 
 
 def is_one(question: Any) -> bool:

@@ -1,21 +1,29 @@
 """Battleship as a domain."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
+from math import prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from askwell.domain import Domain
+from askwell.domain import Domain, Heard
+from askwell.domains.battleship.arrangements import every_option
 from askwell.domains.battleship.board import Board
+from askwell.domains.battleship.dealing import example
 from askwell.domains.battleship.english import battleship_english
 from askwell.domains.battleship.placements import placements
-from askwell.domains.battleship.posterior import PRIORS, posterior
+from askwell.domains.battleship.posterior import MOST_LISTED, posterior, posterior_given
 from askwell.domains.battleship.primitives import battleship_language
+from askwell.domains.battleship.priors import PRIORS
 from askwell.domains.battleship.reading import read_board
 from askwell.domains.battleship.rules import PAPER, Rules
+from askwell.domains.battleship.sampling import SAMPLE_SIZE
 from askwell.engine import Worlds
 from askwell.english import English
+from askwell.language import Term
 
 EXAMPLE = "HHWHHH/HHHHRH/WHHHHH/HBHWHH/HHHHHW/HHWHHH"
 
@@ -25,23 +33,40 @@ class Battleship(Domain):
     priors = PRIORS
     default_model = "learned"
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, most_listed: int = MOST_LISTED, sample_size: int = SAMPLE_SIZE) -> None:
+        """A posterior of more than `most_listed` worlds gives way to a sample."""
         self.rules, self.language = rules, battleship_language(rules)
+        self.most_listed, self.sample_size = most_listed, sample_size
+        self.may_sample = prod(every_option(rules).sum(axis=1).tolist()) > most_listed
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return battleship, (self.rules,)
+        return battleship, (self.rules, self.most_listed, self.sample_size)
 
     @cached_property
     def english(self) -> English:
         return battleship_english(self.rules, self.language)
 
     def situation(self, source: Any) -> Board:
-        if source is None:
-            return Board(self.rules, read_board(EXAMPLE, self.rules).tiles, "example")
-        return read_board(source, self.rules)
+        if source is not None:
+            return read_board(source, self.rules)
+        return replace(read_board(EXAMPLE, PAPER), name="example") if self.rules == PAPER else example(self.rules)
 
     def worlds(self, situation: Board, prior: str, seed: int) -> Worlds:
-        return posterior(situation, prior)
+        return posterior(situation, prior, seed, self.most_listed, self.sample_size)
+
+    def redraw(
+        self, situation: Board, prior: str, seed: int, heard: Sequence[Heard], guide: Worlds | None
+    ) -> Worlds | None:
+        return posterior_given(situation, prior, heard, guide, seed, self.most_listed, self.sample_size)
+
+    def code(self, program: Term, answer: object) -> int:
+        """A row or column that is named by a letter may be answered with it."""
+        rules = self.rules
+        if program.head.name == ("rowL" if rules.letters == "rows" else "colL"):
+            lines = range(rules.rows if rules.letters == "rows" else rules.columns)
+            name = rules.row_name if rules.letters == "rows" else rules.column_name
+            answer = {name(line): line + 1 for line in lines}.get(str(answer).strip().upper(), answer)
+        return super().code(program, answer)
 
     def arrays(self, worlds: Worlds) -> NDArray[np.int8]:
         """[world, row, column]: 0 water, and the ships from 1."""
@@ -52,6 +77,9 @@ class Battleship(Domain):
         return boards.reshape(-1, self.rules.rows, self.rules.columns)
 
 
-@cache
-def battleship(rules: Rules = PAPER) -> Battleship:
-    return Battleship(rules)
+def battleship(rules: Rules = PAPER, most_listed: int = MOST_LISTED, sample_size: int = SAMPLE_SIZE) -> Battleship:
+    """The one domain of these rules, so that its language and tables are built once."""
+    return _built(rules, most_listed, sample_size)
+
+
+_built = cache(Battleship)

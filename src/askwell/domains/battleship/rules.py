@@ -69,18 +69,20 @@ class Rules:
         for ship, lengths in zip(self.ships, self.lengths, strict=True):
             if not lengths or list(lengths) != sorted(set(lengths)) or lengths[0] < 1:
                 raise InputError(f"expected {ship}'s lengths to rise from 1 or more, found {list(lengths)}")
-            if lengths[-1] > longest:
-                raise InputError(f"{ship} cannot be {lengths[-1]} tiles long on a {shape} board")
+            if lengths[0] > longest:
+                raise InputError(f"{ship} cannot be {lengths[0]} tiles long on a {shape} board")
         if (least := sum(lengths[0] for lengths in self.lengths)) > self.tiles:
             raise InputError(f"the ships cover at least {least} tiles, but a {shape} board has {self.tiles}")
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
-        """Each ship's letter on a board: its initial, or if that is taken, the first free letter of its name."""
+        """Each ship's letter on a board: its initial, or else the last free letter of its name (K for Black)."""
         initials = [ship[0].upper() for ship in self.ships]
         symbols: list[str] = []
         for ship, initial in zip(self.ships, initials, strict=True):
-            spare = (letter for letter in ship.upper() + ascii_uppercase if letter not in [*"HW", *symbols, *initials])
+            spare = (
+                letter for letter in ship.upper()[::-1] + ascii_uppercase if letter not in [*"HW", *symbols, *initials]
+            )
             symbols.append(next(spare) if initial in [*"HW", *symbols] else initial)
         return tuple(symbols)
 
