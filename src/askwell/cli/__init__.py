@@ -25,7 +25,7 @@ def main() -> None:
     # Our arrays are too small for BLAS threads to pay for starting them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Programs are many small objects without cycles, and collecting often would only walk them again and again.
-    gc.set_threshold(500_000, 5)
+    gc.set_threshold(3_000_000, 5)
     sys.exit(run(sys.argv[1:]))
 
 

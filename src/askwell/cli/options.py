@@ -89,5 +89,6 @@ def board_source(board: str | None) -> Any:
     if board == "-":
         from askwell.files.text import decode
 
-        return decode(sys.stdin.buffer.read(), "standard input")
+        data = sys.stdin.buffer.read()
+        return data if data.startswith(b"\x93NUMPY") else decode(data, "standard input")
     return board

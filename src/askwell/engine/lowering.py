@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from itertools import accumulate
 from math import prod
 from typing import Any
 
@@ -51,7 +51,7 @@ class Batch:
 
 def lower(programs: Sequence[Term], language: Language) -> Batch:
     """A program past a limit lands in the batch's `errors`, and the others still run."""
-    tracer = _Tracer()
+    tracer = Tracer()
     roots, lengths, random, errors = [], [], {}, {}
     for number, program in enumerate(programs):
         start, root = len(tracer.tape.code), 0
@@ -64,7 +64,7 @@ def lower(programs: Sequence[Term], language: Language) -> Batch:
             errors[number] = error
         roots.append(root)
         lengths.append(len(tracer.tape.code) - start)
-    return _batch(tracer.tape, programs, roots, lengths, random=random, errors=errors)
+    return batch_of(tracer.tape, programs, roots, lengths, random=random, errors=errors)
 
 
 def _lower_random(program: Term, language: Language) -> Batch:
@@ -73,18 +73,18 @@ def _lower_random(program: Term, language: Language) -> Batch:
         if any(term.head.form == "lambda" and term.chances for term in program.walk()):
             raise LimitError(f"a {name} inside a lambda cannot be scored exactly; move it outside")
         raise LimitError(f"this has {program.chances} uses of {name}, past the limit of {language.max_chances}")
-    tracer = _Tracer()
+    tracer = Tracer()
     tape, roots = tracer.tape, [tracer.root(program)]
     for chance in tape.chances.values():
         roots += tape.locate(chance.weight), tape.locate(chance.total)
     options = tuple(chance.options for chance in tape.chances.values())
-    return _batch(tape, [program], roots, [len(tape.code)], options=options)
+    return batch_of(tape, [program], roots, [len(tape.code)], options=options)
 
 
-def _batch(tape: Tape, programs: Sequence[Term], roots: list[int], lengths: list[int], **rest: Any) -> Batch:
+def batch_of(tape: Tape, programs: Sequence[Term], roots: list[int], lengths: list[int], **rest: Any) -> Batch:
     tables = [table.entries for table in tape.tables]
     return Batch(
-        np.fromiter(chain.from_iterable(tape.code), np.int64, 3 * len(tape.code)).reshape(-1, 3),
+        tape.finish(),
         tables[0] if len(tables) == 1 else np.concatenate([*tables, np.zeros(0, np.int64)]),
         np.array([0, *accumulate(map(len, tables))], np.int64),
         np.array(roots, np.int64),
@@ -94,7 +94,7 @@ def _batch(tape: Tape, programs: Sequence[Term], roots: list[int], lengths: list
     )
 
 
-class _Tracer:
+class Tracer:
     """Runs programs on traced values. A subterm is traced once for each binding of the variables that it uses."""
 
     def __init__(self) -> None:
@@ -109,6 +109,12 @@ class _Tracer:
         self._estimate_at = len(self._done) + _STEPS_BEFORE_ESTIMATING
         value, undefined = self._trace(program)
         return self.tape.locate(value if undefined == 0 else guard(value, undefined))
+
+    def trace(self, term: Term, bindings: Iterable[tuple[Term, int]] = ()) -> Lowered:
+        """Any part of a program, with its variables bound. Nothing here refuses one that is too slow."""
+        self._bound.update(bindings)
+        self._estimate_at = 2**62
+        return self._trace(term)
 
     def _trace(self, term: Term) -> Lowered:
         key = (term, *map(self._bound.__getitem__, term.free)) if term.free else term

@@ -29,6 +29,8 @@ class Language:
 
     max_chances = 2
     """How many random picks one program may make."""
+    has_whole_grammar = True
+    """False where the grammar lists only some literals, or ordinary questions answer at random: no search proves then."""
 
     def __init__(
         self, primitives: Iterable[Primitive], answers: Sequence[Type], hint: Callable[[str], str] = lambda word: ""

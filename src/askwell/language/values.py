@@ -7,6 +7,7 @@ records, on a tape, the instructions that the engine later runs over every world
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -16,7 +17,7 @@ from askwell.language import instructions as ops
 from askwell.language.instructions import apply
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
     from askwell.language.terms import Term
 
@@ -116,6 +117,13 @@ class Tape:
         if not -(2**63) <= value < 2**63:
             raise LimitError(TOO_LARGE)
         return self.record((ops.CONSTANT, value, 0)).index
+
+    def finish(self) -> NDArray[np.int64]:
+        """[instruction, 3]. The tape lets go of its values, which point back at it, so that they are freed at once."""
+        code = np.fromiter(chain.from_iterable(self.code), np.int64, 3 * len(self.code)).reshape(-1, 3)
+        for held in self.code, self.chances, self._shared:
+            held.clear()
+        return code
 
     def record(self, instruction: tuple[int, int, int]) -> Traced:
         result = self.code.get(instruction)

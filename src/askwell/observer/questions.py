@@ -27,7 +27,7 @@ def read_all(domain: Domain, questions: Sequence[str | None]) -> Readings:
                 programs[position] = domain.read(question, reader)
         except AskwellError as error:
             errors[position], scores[position].error = error, str(error)
-    for (position, program), english in zip(programs.items(), map(domain.english.word, programs.values()), strict=True):
+    for (position, program), english in zip(programs.items(), domain.english.words(programs.values()), strict=True):
         score = scores[position]
         score.program, score.english = str(program), english
         score.type, score.size = program.type.widest.name, program.size

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from askwell.engine import Batch, Worlds, information
-from askwell.engine.lowering import _batch, _Tracer
+from askwell.engine.lowering import Tracer, batch_of
 from askwell.language import Term
 from askwell.language.sets import Bag, Bits
 from askwell.language.values import Value, guard
@@ -67,20 +67,18 @@ class Bank:
 
     def _add(self, candidates: list[tuple[Cell, Term]]) -> list[Term]:
         self._tick()
-        tracer = _Tracer()
-        tracer._estimate_at = 2**62
+        tracer = Tracer()
         roots: list[int] = []
         starts = []
         for _, term in candidates:
             starts.append(len(roots))
             if not term.free:
-                roots += map(tracer.tape.locate, _numbers(*tracer._trace(term)))
+                roots += map(tracer.tape.locate, _numbers(*tracer.trace(term)))
                 continue
             names = sorted(term.free)
             for codes in product(*map(self.space.values.__getitem__, names)):
-                tracer._bound.update(zip(names, codes, strict=True))
-                roots += map(tracer.tape.locate, _numbers(*tracer._trace(term)))
-        batch = _batch(tracer.tape, [], [], [])
+                roots += map(tracer.tape.locate, _numbers(*tracer.trace(term, zip(names, codes, strict=True))))
+        batch = batch_of(tracer.tape, [], [], [])
         kept, programs, outputs = [], [], []
         for (cell, term), start, signature in zip(
             candidates, starts, self._signer.signatures(batch, roots, starts), strict=True
