@@ -1,35 +1,36 @@
 """Bottom-up search with too few steps to try everything: the most promising terms are combined first.
 
-A term's merit is the EIG of the best program that holds it, and a rule's is that of the best term that it made.
+A term's merit is the EIG of the best program that holds it. A rule's record is how near its terms have come to the
+best program of their day.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import groupby, islice
 from math import prod
 
-from askwell.language import Term, Type
+from askwell.language import Primitive, Term
 from askwell.search.bank import Bank
 from askwell.search.cells import Cell, Recipe
 
-P: dict[str, float] = {}
-# A rule whose best program gains this fraction less than the best of all gets half as many steps.
-_HALVING = P.get("h", 0.06)
+_UNTRIED_RECORD = 0.8
+# A rule whose record is this much lower gets half as many steps.
+_HALVING = 0.1
+_EVERY_TERM = 2**62
 
 
 class Beam:
-    def __init__(self, bank: Bank, answers: Sequence[Type]) -> None:
-        self.bank, self._answers = bank, answers
-        self._merit: dict[Term, float] = defaultdict(float)
+    def __init__(self, bank: Bank) -> None:
+        self.bank = bank
+        self._merit: dict[Term, float] = {}
         self._record: dict[Hashable, float] = {}
+        self._ranks: dict[Cell, list[Term]] = {}
         self._gains: set[float] = set()
         self._best = 0.0
-        self._ranks: dict[Cell, list[Term]] = {}
 
-    def grow(self, size: int, steps: float) -> list[Term]:
-        """Fills the cells that programs of this size add; returns those programs, most informative first."""
-        bank, space = self.bank, self.bank.space
+    def grow(self, size: int, steps: float) -> None:
+        """Fills the cells that programs of this size are the first to need."""
+        space = self.bank.space
         cells = space.level(size)
         quotas = self._share(cells, steps)
         for _, alike in groupby(cells, lambda cell: cell.size):
@@ -37,63 +38,52 @@ class Beam:
             for cell in alike:
                 terms = space.leaves(cell)
                 for recipe in space.recipes(cell):
-                    choices = [self._ranked(part) for part in recipe.parts]
+                    choices = [self.ranked(part) for part in recipe.parts]
                     count = quotas.get(recipe)
                     if count is None:
-                        share = (
-                            min(1, P.get("f", 8) * self._promise(recipe)) if cell.type.size != 2 or P.get("b", 1) else 0
-                        )
-                        count = round(prod(map(len, choices)) * share) + P.get("m", 1)
+                        count = 1 + round(prod(map(len, choices)) * min(1, 8 * self._promise(recipe)))
                     terms += map(recipe.term, islice(_best_first(choices, recipe.symmetric), count))
                 candidates += [(cell, term) for term in terms]
-            bank.add(candidates)
-        programs = [t for cell in space.questions(self._answers, size) for t in bank.cells[cell] if bank.eig.get(t)]
-        programs.sort(key=bank.eig.__getitem__, reverse=True)
-        return programs
+            self.bank.add(candidates)
 
-    def credit(self, programs: list[Term]) -> None:
+    def credit(self, programs: Iterable[Term]) -> None:
         """A program that gains exactly what an earlier one does is likely that one in disguise, and earns nothing."""
         for program in programs:
             bits = round(self.bank.eig[program], 10)
-            if bits not in self._gains:
+            if bits and bits not in self._gains:
                 self._gains.add(bits)
                 self._best = max(self._best, bits)
                 self._raise(program, bits)
         self._ranks = {}
 
+    def ranked(self, cell: Cell) -> list[Term]:
+        if cell not in self._ranks:
+            merit, entropy = self._merit.get, self.bank.entropy.get
+            self._ranks[cell] = sorted(self.bank.cells[cell], key=lambda term: (-merit(term, 0), -entropy(term, 0)))
+        return self._ranks[cell]
+
     def _raise(self, term: Term, bits: float) -> None:
-        if bits > self._merit[term]:
+        if bits > self._merit.get(term, 0):
             self._merit[term] = bits
             args = term.args[term.head.form == "lambda" :]
-            rule = term.head, *[(arg.type.symbol, arg.free, arg.size > 0) for arg in args]
-            self._record[rule] = max(bits / self._best, self._record.get(rule, 0.0))
+            rule = _rule(term.head, args)
+            self._record[rule] = max(bits / self._best, self._record.get(rule, 0))
             for arg in args:
                 self._raise(arg, bits)
 
-    def _ranked(self, cell: Cell) -> list[Term]:
-        if cell not in self._ranks:
-            entropy = self.bank.entropy
-            self._ranks[cell] = sorted(
-                self.bank.cells[cell], key=lambda t: (-self._merit.get(t, 0.0), -entropy.get(t, 0.0))
-            )
-        return self._ranks[cell]
-
     def _promise(self, recipe: Recipe) -> float:
-        rule = recipe.head, *[(part.type.symbol, part.free, part.size > 0) for part in recipe.parts]
-        record = self._record.get(rule, P.get("u", 0.8))
-        return float(0.5 ** ((1 - record) / P.get("h", 0.1))) + P.get("e", 0.002)
+        record = self._record.get(_rule(recipe.head, recipe.parts), _UNTRIED_RECORD)
+        return float(0.5 ** ((1 - record) / _HALVING))
 
     def _share(self, cells: list[Cell], steps: float) -> dict[Recipe, int]:
         """How many terms each recipe may make: steps go by promise, and what one cannot use goes to the others.
 
-        A recipe that finishes a term of this same level is left out, as its parts do not exist yet.
+        A recipe that takes up a term of this same level is paid for with that term.
         """
         bank, fresh, demands = self.bank, set(cells), []
         for cell in cells:
-            # The steps that will make a whole program of it.
-            cost = bank.cost(cell) + P.get("c", 4) * (
-                bool(cell.type.element) + bank.space.bindings(cell) ** 0.5 * len(cell.free)
-            )
+            later = bool(cell.type.element) + len(cell.free) * bank.space.bindings(cell) ** 0.5
+            cost = bank.cost(cell) + 4 * later
             for recipe in bank.space.recipes(cell):
                 if fresh.isdisjoint(recipe.parts):
                     whole = cost * prod(len(bank.cells[part]) for part in recipe.parts) / (1 + recipe.symmetric)
@@ -102,10 +92,14 @@ class Beam:
         demands.sort(key=lambda demand: demand[0])
         promised, quotas = sum(demand[1] for demand in demands), {}
         for need, promise, cost, recipe in demands:
-            rate = steps / max(promised, promise)
-            quotas[recipe] = 2**62 if need <= rate else int(rate * promise / cost + 0.5)
+            rate = max(steps, 0) / max(promised, promise)
+            quotas[recipe] = _EVERY_TERM if need <= rate else round(rate * promise / cost)
             steps, promised = steps - min(need, rate) * promise, promised - promise
         return quotas
+
+
+def _rule(head: Primitive, parts: Iterable[Term | Cell]) -> Hashable:
+    return head, *[(part.type.symbol, part.free, part.size > 0) for part in parts]
 
 
 def _best_first(choices: list[list[Term]], symmetric: bool) -> Iterator[tuple[Term, ...]]:

@@ -66,6 +66,10 @@ class Space:
                 cells.append(Cell(type, free, size - around))
         return sorted(cells, key=lambda cell: cell.size)
 
+    def fitting(self, parameter: Type, scope: frozenset[Term], size: int) -> list[Cell]:
+        """The cells whose terms can be an argument at a place where these variables are bound."""
+        return [Cell(type, free, size) for type in self._within(parameter) for free in self._scopes if free <= scope]
+
     def bindings(self, cell: Cell) -> int:
         return prod(len(self.values[name]) for name in cell.free)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -54,23 +54,22 @@ def frontier(
     if belief.entropy == 0:
         return Frontier([], belief, max_size)
     search = Search(belief, answers, seed, tick)
-    efforts = [effort]
+    sizes, efforts = range(1, max_size + 1), [effort]
     if seconds is not None:
         # However short the time, there is an answer.
-        search.explore(max_size, _FIRST_EFFORT)
+        search.run(max_size, _FIRST_EFFORT)
         deadline, efforts = started + seconds, [0.25, 1, 4, 16, MOST_EFFORT]
     with suppress(_OutOfTimeError):
         for effort in efforts:
-            if search.proven < max_size:
-                search.explore(max_size, effort)
-                search.prove(max_size, effort)
-    best = {size: program for size in range(1, max_size + 1) if (program := search.best(size))}
+            if not all(map(search.is_proven, sizes)):
+                search.run(max_size, effort)
+    best = {size: program for size in sizes if (program := search.best(size))}
     scores = {score.program: score for score in belief.score([*dict.fromkeys(best.values())])}
     rows = []
     for size, program in best.items():
         own = {"max_size": size, "proven": search.is_proven(size), "ceiling": _ceiling(belief)}
         rows.append(replace(scores[program], question=None, extra=scores[program].extra | own))
-    return Frontier(rows, belief, sum(map(search.is_proven, range(1, max_size + 1))))
+    return Frontier(rows, belief, len([*takewhile(search.is_proven, sizes)]))
 
 
 class Frontier(Results[Score]):

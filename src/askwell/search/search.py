@@ -11,15 +11,18 @@ from askwell.engine.noise import entropy_of_noise
 from askwell.language import Term, Type
 from askwell.observer import Belief
 from askwell.search.bank import Bank
-from askwell.search.beam import Beam, P
+from askwell.search.beam import Beam
 from askwell.search.cells import Space
+from askwell.search.climbing import climb
 from askwell.search.proof import ROUNDING, OverBudgetError, Prover
 
-# At an effort of 1: steps for each size of the beam, and for the whole proof.
-_BEAM_STEPS = P.get("B", 20_000)
-_PROOF_STEPS = P.get("R", 60_000)
-_SAMPLE = P.get("S", 2048)
-_FINALISTS = 24
+# At an effort of 1: the steps of the beam and of each climb at one size, and of the whole proof.
+_BEAM_STEPS, _CLIMB_STEPS, _PROOF_STEPS = 6_000, 6_000, 80_000
+# Larger programs are all built of terms up to this size, so the beam gives those twice the steps.
+_FOUNDATION = 5
+_CLIMBS, _LEADERS = 4, 5
+_SAMPLE = 2048
+_FINALISTS = 16
 
 
 class Search:
@@ -28,19 +31,39 @@ class Search:
         self.belief, self.answers = belief, answers
         self.found: dict[Term, float] = {}
         """Informative programs that are always defined, with their EIG on the whole belief."""
-        self.proven = 0
-        """Up to this size, no program of the grammar beats the best that is found."""
-        self.ceiling = max(map(self._most, answers))
-        """No question with one of these answer types can gain more."""
-        self._space, worlds = Space(belief.domain.language), belief.posterior
+        language, worlds = belief.domain.language, belief.posterior
+        self._space = Space(language)
         self._exact = self._rough = Bank(self._space, worlds, belief.noise, belief.jobs, tick)
         if len(worlds) > _SAMPLE:
+            # Terms that agree on a sample may differ elsewhere, so this bank only proposes.
             self._rough = Bank(self._space, _thinned(worlds, seed), belief.noise, belief.jobs, tick)
-        self._prover = Prover(self._exact)
+        self._prover, self._proven = Prover(self._exact), -1
+        self._may_prove = language.has_whole_grammar and not worlds.sampled
+        self._ceiling = max(map(self._most, answers))
         proposals = belief.domain.proposals(worlds, belief.noise) or ()
         # A random answer would make a repeat look informative.
         asked = {question for question, _ in belief.history}
         self._check(program for program in proposals if program.type.widest in answers and program not in asked)
+
+    def run(self, max_size: int, effort: float, prove: bool = True) -> None:
+        """A later run goes on from an earlier one."""
+        beam = Beam(self._rough)
+        self._prover.steps_left = effort * _PROOF_STEPS
+        for size in range(max_size + 1):
+            beam.grow(size, effort * _BEAM_STEPS * (2 if size <= _FOUNDATION else 1))
+            beam.credit(self._programs(size))
+            if not self.is_proven(size):
+                self._finish(size)
+                if prove and self._may_prove and size == self._proven + 1:
+                    self._prove(size)
+            if not self.is_proven(size):
+                for _ in range(_CLIMBS):
+                    leaders = [p for known in range(size, size - _LEADERS, -1) for p in self._programs(known)[:1]]
+                    climb(beam, leaders, size, effort * _CLIMB_STEPS)
+                self._finish(size)
+            beam.credit(self._programs(size))
+            if self._is_at_ceiling(size):
+                return
 
     def best(self, size: int) -> Term | None:
         """Of at most this size; of those that tie, the smallest."""
@@ -51,50 +74,48 @@ class Search:
     def gain(self, size: int) -> float:
         return max((bits for program, bits in self.found.items() if program.size <= size), default=0.0)
 
-    def explore(self, max_size: int, effort: float) -> None:
-        beam = Beam(self._rough, self.answers)
-        for size in range(max_size + 1):
-            programs = beam.grow(size, effort * _BEAM_STEPS)
-            # What is defined all over a sample may still be undefined in a rare world.
-            for start in range(0, len(programs), _FINALISTS):
-                if self._check(programs[start : start + _FINALISTS]):
-                    break
-            beam.credit(programs)
-            if self.is_at_ceiling(size):
+    def is_proven(self, size: int) -> bool:
+        """Whether no program of the grammar, of at most this size, beats the best that is found."""
+        return size <= self._proven or (self._is_at_ceiling(size) and not self.belief.posterior.sampled)
+
+    def _programs(self, size: int) -> list[Term]:
+        """The beam's informative programs of a size, best first."""
+        cells, eig = self._rough.cells, self._rough.eig
+        programs = [p for cell in self._space.questions(self.answers, size) for p in cells[cell] if eig.get(p)]
+        return sorted(programs, key=eig.__getitem__, reverse=True)
+
+    def _finish(self, size: int) -> None:
+        programs = self._programs(size)
+        # What is defined all over a sample may still be undefined in a rare world.
+        for start in range(0, len(programs), _FINALISTS):
+            if self._check(programs[start : start + _FINALISTS]):
                 break
 
-    def prove(self, max_size: int, effort: float) -> None:
-        """Raises `proven` as far as the effort goes, and finds what the beam missed on the way."""
-        if self.belief.posterior.sampled:
-            return
-        self._prover.steps_left = effort * _PROOF_STEPS
-        for size in range(self.proven + 1, max_size + 1):
-            if self.is_at_ceiling(size):
-                self.proven = max_size
+    def _prove(self, size: int) -> None:
+        """Runs every program of this size that might beat the best, if the steps allow it."""
+        eig = self._exact.eig
+        for cell in self._space.questions(self.answers, size):
+            bits = self.gain(size) + ROUNDING
+            try:
+                rivals = self._prover.above(cell, bits) if self._most(cell.type) > bits else []
+            except OverBudgetError:
                 return
-            for cell in self._space.questions(self.answers, size):
-                bits, eig = self.gain(size) + ROUNDING, self._exact.eig
-                try:
-                    rivals = self._prover.above(cell, bits) if self._most(cell.type) > bits else []
-                except OverBudgetError:
-                    return
-                self._check(sorted((r for r in rivals if eig.get(r, 0) > bits), key=lambda r: -eig[r])[:_FINALISTS])
-            self.proven = size
+            better = sorted((rival for rival in rivals if eig.get(rival, 0) > bits), key=lambda rival: -eig[rival])
+            self._check(better[:_FINALISTS])
+            self._rough.add([(cell, program) for program in better[:_FINALISTS]])
+        self._proven = size
 
-    def is_proven(self, size: int) -> bool:
-        return size <= self.proven or (self.is_at_ceiling(size) and not self.belief.posterior.sampled)
-
-    def is_at_ceiling(self, size: int) -> bool:
-        return self.gain(size) >= self.ceiling - ROUNDING
+    def _is_at_ceiling(self, size: int) -> bool:
+        return self.gain(size) >= self._ceiling - ROUNDING
 
     def _most(self, type: Type) -> float:
         """What any question with this type of answer can gain."""
         most = log2(type.size) if type.size else self.belief.entropy
         return min(self.belief.entropy, most - entropy_of_noise(type.size == 2, self.belief.noise))
 
-    def _check(self, programs: Iterable[Term]) -> bool:
+    def _check(self, candidates: Iterable[Term]) -> bool:
         """Scores programs on the whole belief, and says whether any is worth keeping."""
-        programs = list(programs)
+        programs = list(candidates)
         if new := [program for program in programs if program not in self.found]:
             eig, undefined, _ = self.belief.information(new)
             self.found |= {
@@ -103,12 +124,10 @@ class Search:
         return any(program in self.found for program in programs)
 
 
-def informative_programs(
-    belief: Belief, answers: Sequence[Type], max_size: int = 8, effort: float = 0.25
-) -> list[Term]:
+def informative_programs(belief: Belief, answers: Sequence[Type], max_size: int = 8, effort: float = 0.3) -> list[Term]:
     """A quick search's most informative programs of each size, all of them defined in every world."""
     search = Search(belief, answers)
-    search.explore(max_size, effort)
+    search.run(max_size, effort, prove=False)
     return list(search.found)
 
 
