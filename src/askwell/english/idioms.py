@@ -117,6 +117,12 @@ def variable_types(language: Language) -> list[Type]:
     return list(dict.fromkeys(p.parameters[0] for p in language.primitives if p.form == "lambda"))
 
 
+def whole_set(language: Language, type: Type) -> Term | None:
+    """The constant set of everything of a type."""
+    constants = (p for p in language.primitives if p.name.startswith("(set ") and not p.reads_world)
+    return next((Term(p) for p in constants if p.result.element == type), None)
+
+
 def binders(type: Type) -> dict[str, str]:
     """How each variable of a type is introduced: "ship", and "ship #1" where lambdas nest."""
     numbered = {f"{type.variable}{n}": f"{type.name} #{n + 1}" for n in range(MOST_NUMBERED_VARIABLES)}
@@ -132,12 +138,7 @@ def quantifiers(language: Language) -> Iterator[tuple[str, str]]:
         function, members = primitive.parameters
         assert function.parameter
         assert function.element
-        whole = [
-            p.name
-            for p in language.primitives
-            if p.result == members and p.name.startswith("(set ") and not p.reads_world
-        ]
-        for among in (*whole[:1], f"{{{members.symbol}}}"):
+        for among in filter(None, (whole_set(language, function.parameter), f"{{{members.symbol}}}")):
             for aggregate, pattern, wording in _over(function.parameter, function.element, among):
                 is_negatable = "(not " not in pattern or ("not", "B") in functions
                 if is_negatable and (not aggregate or (aggregate, primitive.result.kind) in functions):

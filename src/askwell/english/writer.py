@@ -16,7 +16,8 @@ Phrase: TypeAlias = tuple[str, int, Form, Any]
 PREDICATES = {"is": "complement", "do": "action", "does": "actions"}
 """A naming such as "x is" gives this part of a clause whose subject is the variable x."""
 
-_NAME = Form("{0}", "What is {0}?")
+CONSTANT = "What is the constant {0}?"
+_NAME = Form("{0}", CONSTANT)
 _TRUTH = Form("{0}", "Is it true that {0}?")
 
 

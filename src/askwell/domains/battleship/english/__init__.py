@@ -1,10 +1,30 @@
 """How people speak of Battleship."""
 
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
 from askwell.domains.battleship.english.idioms import idioms, namings
 from askwell.domains.battleship.rules import Rules
 from askwell.english import English
 from askwell.language import Language
 
+if TYPE_CHECKING:
+    from askwell.english.phrasebook import Phrasebook
+
 
 def battleship_english(rules: Rules, language: Language) -> English:
-    return English(language, idioms(rules), namings(rules))
+    return English(language, idioms(rules), namings(rules), phrases=partial(_add_phrases, rules))
+
+
+def _add_phrases(rules: Rules, book: Phrasebook) -> None:
+    from askwell.domains.battleship.english import places, ship_phrases, tile_phrases, words
+    from askwell.domains.battleship.english.ships import Fleet
+    from askwell.domains.battleship.english.tiles import Grid
+
+    fleet = Fleet(Grid(rules, book))
+    words.add_words(book, rules)
+    places.add_places(book, rules)
+    tile_phrases.add_tile_phrases(book, fleet)
+    ship_phrases.add_ship_phrases(book, fleet)

@@ -1,0 +1,126 @@
+"""Battleship's vocabulary: synonyms, fillers, classes of words, and words that it has no meaning for."""
+
+from askwell.domains.battleship.rules import Rules
+from askwell.english.phrasebook import FILLER, Phrasebook
+
+_SYNONYMS = {
+    "ship": "boat item battleship vessel object shape figure warship",
+    "ships": "boats items battleships vessels objects shapes figures warships",
+    "tile": "square cell space spot box unit slot field",
+    "tiles": "squares cells spaces spots boxes units slots fields",
+    "part": "piece block segment section portion bit",
+    "parts": "pieces blocks segments sections portions bits",
+    "location": "coordinate coord position place",
+    "locations": "coordinates coords positions places",
+    "board": "grid map gameboard",
+    "column": "col",
+    "columns": "cols",
+    "water": "sea ocean",
+    "empty": "blank vacant unoccupied unfilled uncolored",
+    "occupied": "filled colored coloured taken",
+    "occupy": "occupies occupying cover covers covering fill fills filling span spans spanning",
+    "take": "takes taking",
+    "make": "makes making",
+    "contain": "contains containing hold holds holding include includes including",
+    "consist": "consists consisting",
+    "belong": "belongs belonging",
+    "touch": "touches touching touched abut abuts adjoin adjoins adjoining",
+    "border": "borders bordering",
+    "neighbor": "neighbors neighboring neighbour neighbours neighbouring",
+    "meet": "meets",
+    "share": "shares sharing",
+    "go": "goes going run runs running",
+    "face": "faces facing point points pointing pointed",
+    "stand": "stands standing",
+    "extend": "extends extending stretch stretches continue continues",
+    "reach": "reaches reaching enter enters",
+    "cross": "crosses crossing intersect intersects",
+    "pass": "passes passing",
+    "start": "starts starting begin begins beginning",
+    "end": "ends ending finish finishes stop stops",
+    "measure": "measures",
+    "horizontal": "horizontally sideways horiz",
+    "vertical": "vertically upright vert",
+    "size": "length",
+    "sizes": "lengths",
+    "orientation": "direction alignment",
+    "orientations": "directions",
+    "big": "large",
+    "longer": "bigger larger",
+    "shorter": "smaller",
+    "longest": "biggest largest",
+    "shortest": "smallest",
+    "entirely": "completely fully wholly totally",
+    "only": "just solely exclusively",
+    "whole": "entire",
+    "top": "upper north",
+    "bottom": "south",
+    "left": "west",
+    "right": "east",
+    "edge": "perimeter boundary wall rim",
+    "edges": "boundaries walls",
+    "quadrant": "quarter",
+    "rectangle": "area region",
+    "middle": "center centre central",
+    "through": "thru",
+    "below": "beneath underneath",
+    "hidden": "unrevealed",
+    "revealed": "uncovered",
+    "a": "an",
+    "number": "amount count",
+    "1st": "first",
+    **{
+        f"{number}{ending}": word
+        for number, (ending, word) in enumerate(
+            zip(
+                ["nd", "rd", *["th"] * 9],
+                "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(),
+                strict=True,
+            ),
+            2,
+        )
+    },
+    "Purple": "violet",
+    # The experiment drew its red ship in a shade that many people called orange.
+    "Red": "orange",
+}
+
+_OPTIONAL = """
+    located placed positioned situated oriented orientated aligned arranged laid lay lays laying lie lies lying sit sits
+    sitting found present exist exists appear appears reside resides currently actually anywhere somewhere was were
+"""
+
+_CLASSES = {
+    FILLER: "(on|in|of|within) [the|this] [whole] [game] board | at all | laid out | in this game",
+    "IN": "in|on|at|within|inside [of]|along|among|into",
+    "THAT": "that|which",
+    "SHIPNOUN": "ship|ships",
+    "UNIT": "tile|tiles|part|parts|location|locations|grids",
+    "LONG": "long|big|in (size|total)",
+    "TOTAL": "[in] total|altogether|together|combined|in all|overall|all together|added (up|together)|put together",
+    "EACHOTHER": "each other|1 another|each others|any other|another",
+    "HAVE": "have|contain|with",
+    "FILL": "have|contain|occupy|take [up]|consist of|made [up] of|composed of|comprise|comprised of|measure|use",
+    "GO": "go|face|stand|extend",
+}
+
+_REASONS = {
+    "ships are only ever horizontal or vertical, and touch only along an edge": "diagonal diagonally diagonals slanted",
+    "the answer would not be one word": "why describe explain list",
+    "a question is about the board as it is": "can could might may should would probably likely possible possibly maybe"
+    " chance probability sunk sink sank shoot shot guess",
+    "say how many tiles apart": "near nearby nearest close closer closest far farther away",
+    "no ship has that color": "blue red purple green orange yellow cyan magenta black white pink brown gray grey gold",
+}
+
+
+def add_words(book: Phrasebook, rules: Rules) -> None:
+    ships = {ship.lower() for ship in rules.ships}
+    book.same({word: others for word, others in _SYNONYMS.items() if word.islower() or word in rules.ships})
+    # Here "a" counts ships, and names a row or a column.
+    book.optional = (book.optional | set(_OPTIONAL.split())) - {"a", "an"} - ships
+    for ship in ships:
+        book.synonyms.pop(ship, None)
+    book.reasons |= {word: reason for reason, words in _REASONS.items() for word in words.split()}
+    for category, pattern in _CLASSES.items():
+        book.rule(category, pattern)
