@@ -14,6 +14,7 @@ def tree(
     conditions: int = 3,
     depth: int | None = None,
     limit: int = 5000,
+    confidence: float = 1.0,
     game: Game = Game(),
     evidence: Evidence = Evidence(),
     output: Output = Output(),
@@ -30,6 +31,8 @@ def tree(
         The most questions on one path.
     limit
         The most questions in the whole tree; the likeliest branches come first.
+    confidence
+        Stop asking where one outcome is this likely, such as 0.95.
     """
     if not game.table:
         raise InputError("tree needs --table FILE; try --table example")
@@ -41,7 +44,12 @@ def tree(
     belief = evidence.belief(None, game.load())
     with progress("Growing the tree") as report:
         grown = trees.tree(
-            belief, conditions=conditions, depth=depth, limit=limit, progress=lambda done: report(done, 1)
+            belief,
+            conditions=conditions,
+            depth=depth,
+            limit=limit,
+            confidence=confidence,
+            progress=lambda done: report(done, 1),
         )
     for path in out or ():
         grown.save(path)

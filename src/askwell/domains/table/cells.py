@@ -66,12 +66,16 @@ def _categories(name: str, texts: Sequence[str]) -> Column:
     """Red and red are one, spelled as they first appear; in codes as short as Aa and aa, case counts."""
     first: dict[str, str] = {}
     spelled = [
-        None if text.lower() in _UNKNOWN else first.setdefault(text.casefold() if len(text) > 2 else text, text)
+        None if text.lower() in _UNKNOWN else first.setdefault(_loosely(text) if len(text) > 2 else text, text)
         for text in texts
     ]
     values = sorted(first.values())
     places = {None: BLANK} | {text: place for place, text in enumerate(values)}
     return Column(name, "category", np.array(values, object), np.array([places[text] for text in spelled], np.int32))
+
+
+def _loosely(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().rstrip(".,;")
 
 
 def _meanings(name: str, texts: Sequence[str]) -> tuple[Kind, Floats | None]:

@@ -136,5 +136,4 @@ def _number(text: str) -> float:
 
 
 def _seconds(text: str) -> float:
-    whole = text + {4: "-01-01", 7: "-01"}.get(len(text), "")
-    return (datetime.fromisoformat(whole.upper()).replace(tzinfo=None) - EPOCH).total_seconds()
+    return (datetime.fromisoformat(text.upper()).replace(tzinfo=None) - EPOCH).total_seconds()

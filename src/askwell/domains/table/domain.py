@@ -15,11 +15,12 @@ from numpy.typing import NDArray
 from askwell.domain import Domain
 from askwell.domains.table.candidates import Candidates, read_candidates
 from askwell.domains.table.columns import BLANK, Column
-from askwell.domains.table.english import TableEnglish
+from askwell.domains.table.english import table_english
 from askwell.domains.table.finder import MOST_CONDITIONS, Finder, cost_of
 from askwell.domains.table.language import TableLanguage
 from askwell.engine import Worlds
 from askwell.engine.worlds import Floats
+from askwell.english import English
 from askwell.errors import InputError
 from askwell.files.tables import read_frame
 from askwell.files.text import name_of
@@ -65,8 +66,8 @@ class Table(Domain):
         return f"<Table {self.candidates.name}: {len(self.candidates.labels):,} rows\n{self.candidates}>"
 
     @cached_property
-    def english(self) -> TableEnglish:
-        return TableEnglish(self.language)
+    def english(self) -> English:
+        return table_english(self.language)
 
     def situation(self, source: Any) -> Candidates:
         if source is not None and source is not self.candidates:
@@ -102,9 +103,9 @@ class Table(Domain):
         rows, about = self.arrays(worlds), self.candidates.about
         codes, names = pd.factorize(about.values[about.codes[rows]] if about else self.candidates.labels[rows])
         chances = np.bincount(codes, worlds.weights)
-        spell = about.spell if about else str
+        chances, spell = chances / chances.sum(), about.spell if about else str
         order = np.argsort(-chances.round(12), kind="stable")[:count]
-        return [(spell(names[place]), min(float(chances[place]), 1.0)) for place in order]
+        return [(spell(names[place]), float(chances[place])) for place in order]
 
     @cached_property
     def _finder(self) -> Finder:

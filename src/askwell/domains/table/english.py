@@ -1,115 +1,107 @@
-"""A table's questions in English, which names its columns and values and leaves the subject out."""
+"""What people type about a table, beyond the wordings of its primitives."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
 
-from askwell.domains.table.columns import Column
-from askwell.domains.table.language import TableLanguage
-from askwell.domains.table.parsing import VERBS, Parser, verb_of
+from askwell.domains.table.columns import folded
+from askwell.domains.table.language import TableLanguage, verb_of
 from askwell.english import English
+from askwell.errors import InputError
 from askwell.language import Term
 
-_RELATIONS = {"==": "", "!=": "not ", ">": "above ", "<": "below ", ">=": "at least ", "<=": "at most "}
-_IN_TIME = _RELATIONS | {">": "after ", "<": "before ", ">=": "on or after ", "<=": "on or before "}
-_JOINTS = ("and", "or")
+if TYPE_CHECKING:
+    from askwell.english.comparisons import Test
+    from askwell.english.phrasebook import Phrasebook
+
+_OPTIONAL = {"it", "its", "they", "their", "this", "your", "one", "have", "can", "was", "were", "with", "in", "of"}
+_OPTIONAL |= {"live", "lives", "made"}
+# For a column with one of these names: its verb, and the words for more and for less of it.
+_MEASURES = {
+    "weight": ("weigh|weighs", "heavier", "lighter"),
+    "price": ("cost|costs", "dearer|more expensive", "cheaper"),
+    "age": ("aged", "older", "younger"),
+    "height": ("tall", "taller", "shorter"),
+    "length": ("long", "longer", "shorter"),
+    "speed": ("fast", "faster", "slower"),
+}
+_UNIT = re.compile(r"\s*[(\[](.*)[)\]]$|[ _](kg|g|mg|lbs?|km|m|cm|mm|s|ms|years|days|usd|eur|pct|%)$", re.IGNORECASE)
+_LOOSE = 50
+"""The cost of a reading that leaves a column or a value unsaid: more than any that says it."""
 
 
-class TableEnglish(English):
-    """As in "Is weight above 12 and habitat water, or does it have fur?". A comma closes the group before it."""
-
-    language: TableLanguage
-
-    def __init__(self, language: TableLanguage) -> None:
-        self.language = language
-
-    def word(self, program: Term) -> str:
-        if program.head.name == "value":
-            return f"What is {self.language.parts(program)[0].name}?"
-        text = _Sentence(self.language).group(program, outermost=True)
-        return re.sub(r"\w", lambda first: first[0].upper(), text, count=1) + "?"
-
-    def words(self, programs: Iterable[Term]) -> list[str]:
-        return [*map(self.word, programs)]
-
-    def parse(self, question: str) -> Term:
-        return self._parser.parse(question)
-
-    @cached_property
-    def _parser(self) -> Parser:
-        return Parser(self.language)
+def table_english(language: TableLanguage) -> English:
+    return English(language, phrases=partial(_add_phrases, language))
 
 
-class _Sentence:
-    """Leaves out the verb, and the column, where they are those of the condition before."""
-
-    def __init__(self, language: TableLanguage) -> None:
-        self.language, self.verb = language, ""
-
-    def group(self, term: Term, outermost: bool = False) -> str:
-        name = term.head.name
-        if name == "not":
-            return f"{self._start('is')}it false that ({_Sentence(self.language).plain(term.args[0])})"
-        if name not in _JOINTS:
-            return self._condition(term)
-        left, right = term.args
-        is_mixed = left.head.name in _JOINTS and left.head.name != name
-        if is_mixed and not (outermost and _is_flat(left)):
-            first = self._bracketed(left)
-        else:
-            first = self.group(left, outermost and not is_mixed) + "," * is_mixed
-        if right.head.name in _JOINTS:
-            return f"{first} {name} {self._bracketed(right)}"
-        continued = None if is_mixed else self._continued(left.args[1] if left.head.name == name else left, right)
-        return f"{first}{',' * (not is_mixed and not _is_flat(left))} {name} {continued or self.group(right)}"
-
-    def plain(self, term: Term) -> str:
-        self.verb = "is"
-        return self.group(term)
-
-    def _bracketed(self, term: Term) -> str:
-        start = "" if self.verb else self._start("is")
-        return f"{start}({self.group(term)})"
-
-    def _start(self, verb: str) -> str:
-        is_new, self.verb = verb != self.verb, verb
-        return f"{verb} " if is_new or verb != "is" else ""
-
-    def _condition(self, term: Term) -> str:
-        if not term.args:
-            return self._start("is") + term.lower()
-        column, value = self.language.parts(term)
-        if column.kind != "yes/no":
-            return f"{self._start('is')}{column.name} {_comparison(term, column, value)}"
-        holds = (value == "yes") == (term.head.name == "==")
-        if phrase := verb_of(column.name):
-            verb, complement = VERBS[phrase[0]], phrase[1]
-            self.verb = ""
-            return f"{self._start(verb[0])}it {'' if holds else 'not '}{verb[1]}{complement}"
-        return f"{self._start('is')}{column.name} {'true' if holds else 'false'}"
-
-    def _continued(self, before: Term, term: Term) -> str | None:
-        """The "land" of "habitat water or land"."""
-        if not (before.head.reads_world and term.head.reads_world and before.args[0] == term.args[0]):
-            return None
-        column, value = self.language.parts(term)
-        is_clear = column.is_ordered or (column.kind == "category" and self.language.number(value) is None)
-        # "not water or land" would read as neither.
-        if is_clear and (before.head.name == term.head.name or "==" not in (before.head.name, term.head.name)):
-            return _comparison(term, column, value)
-        return None
+def _add_phrases(language: TableLanguage, book: Phrasebook) -> None:
+    book.optional |= _OPTIONAL
+    book.reasons |= {name.casefold(): language.no_such_column(name) for name in language.unasked}
+    book.values("RELATION", {">": "after|(later|longer|taller) than", "<": "before|(earlier|shorter) than"})
+    book.values("RELATION", {">=": "on or after|since", "<=": "on or before|until"})
+    book.rule("B", "B (that|which) B", partial(book.apply, "and"), _LOOSE)
+    book.lookup(partial(_values_named, language))
+    for number in range(len(language.columns)):
+        _add_column(language, book, number)
 
 
-def _comparison(term: Term, column: Column, value: object) -> str:
-    spelled = column.spell(value)
-    is_plain = column.is_ordered or not re.search(r"[,()<>=≤≥≠?]|\b(and|or|not|but|is)\b|^\W*$", spelled.lower())
-    quoted = spelled if is_plain or '"' in spelled else f'"{spelled}"'
-    return (_IN_TIME if column.kind == "date" else _RELATIONS)[term.head.name] + quoted
+def _values_named(language: TableLanguage, text: str) -> Iterator[Term]:
+    """The grammar lists only some of a column's values and thresholds."""
+    figure = text.lstrip("$€£¥").removesuffix("%")
+    is_figure = figure.lstrip("-+.")[:1].isdigit()
+    for number, column in enumerate(language.columns):
+        if column.is_ordered and is_figure:
+            with suppress(InputError):
+                yield language.value(number, column.read(figure))
+        elif column.kind == "category" and (value := column.spellings.get(text) or column.spellings.get(folded(text))):
+            yield language.value(number, value)
 
 
-def _is_flat(term: Term) -> bool:
-    """Whether a run of joints down the left side is all of one kind."""
-    left = term.args[0] if term.head.name in _JOINTS else None
-    return left is None or left.head.name not in _JOINTS or (left.head.name == term.head.name and _is_flat(left))
+def _add_column(language: TableLanguage, book: Phrasebook, number: int) -> None:
+    column, name = language.columns[number], language.names[number]
+    subject, value, test = book.categories(name.type.kind, f"V{number}", f"TEST:V{number}")
+
+    def meaningful(text: str) -> list[str]:
+        return [word for word in book.words(text) if word not in book.optional]
+
+    def clause(test: Test) -> Term:
+        return test.of(book, name)
+
+    def add_truth(holds: bool, *patterns: list[str], cost: int = 0) -> None:
+        term = language.condition(number, "==", "yes" if holds else "no")
+        for pattern in patterns:
+            book.add("B", pattern, lambda _: term, cost)
+
+    for words in filter(None, map(meaningful, _other_names(column.name))):
+        book.add(subject, words, lambda: name, 2)
+    if column.kind == "yes/no":
+        add_truth(True, [subject], [subject, "true"], [subject, "yes"], [subject, "1"])
+        add_truth(False, ["not", subject], ["no", subject], [subject, "false"], [subject, "no"], [subject, "0"])
+    elif column.kind == "category":
+        book.add("B", [test], clause, _LOOSE)  # Is it a bird?
+        book.add("B", [test, subject], lambda test, _: clause(test), _LOOSE // 2)
+    else:
+        book.add("B", [test, subject], lambda test, _: clause(test), _LOOSE // 2)  # Does it have 4 legs?
+        book.add("QUESTION", ["how", "many", subject], lambda _: language.value_of(number), 0)
+        for verb, more, less in [_MEASURES[word] for word in folded(column.name).split() if word in _MEASURES]:
+            book.rule(subject, verb, lambda: name, 2)
+            book.rule("B", f"({more}) than {value}", partial(book.apply, ">", name), _LOOSE)
+            book.rule("B", f"({less}) than {value}", partial(book.apply, "<", name), _LOOSE)
+        if (unit := _UNIT.search(column.name)) and (words := meaningful(unit[1] or unit[2] or "")):
+            book.add(value, [value, *words], lambda term: term, 0)
+        if column.kind == "number" and column.values[0] == 0:  # Does it have legs?
+            book.add("B", [subject], lambda _: language.condition(number, ">", 0), _LOOSE // 2)
+            book.add("B", ["no", subject], lambda _: language.condition(number, "==", 0), _LOOSE)
+
+
+def _other_names(name: str) -> set[str]:
+    """Weight for "Weight (kg)", fur for hasFur, leg for legs, and fly for flies."""
+    bare = _UNIT.sub("", phrase[1] if (phrase := verb_of(name)) else name)
+    bare = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)
+    forms = {bare, folded(name), re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", bare))}
+    return forms | ({re.sub("ies$", "y", bare), re.sub(r"s\b", "", bare, count=1)} if len(bare) > 3 else set())

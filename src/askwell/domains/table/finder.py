@@ -6,7 +6,8 @@ until none improves. The gains here only steer the search: the engine scores wha
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -24,9 +25,12 @@ T = TypeVar("T")
 MOST_CONDITIONS = 3
 TIE = 1e-6
 """A further condition must gain more bits than this."""
+_DUST = MARGIN / 1000
 _SLOTS = 8
 _TRIES_IN_A_SWEEP = 300_000
-_CELLS_IN_A_BEAM = 200_000
+_CELLS_IN_A_BEAM = 1_500_000
+_CELLS_IN_A_SAMPLE = 400_000
+_LEAST_SAMPLE = 4000
 
 
 class Condition(NamedTuple):
@@ -35,6 +39,10 @@ class Condition(NamedTuple):
     low: int
     """The code that is matched, or the nearest one below the threshold."""
     high: int
+
+
+_ANY = Condition(-1, 0, 0, 0)
+"""Holds the place that a sweep fills."""
 
 
 class Draft(NamedTuple):
@@ -78,6 +86,8 @@ class Finder:
 
     def _program(self, draft: Draft) -> Term:
         program, *others = map(self._condition, draft.conditions)
+        if draft.joints in (("and", "and"), ("or", "or")):  # nested as English is read
+            return self.language.apply(draft.joints[0], program, self.language.apply(draft.joints[0], *others))
         for joint, other in zip(draft.joints, others, strict=True):
             program = self.language.apply(joint, program, other)
         return program
@@ -111,38 +121,62 @@ class _Search:
         self.ceiling = min(1 - float(self._doubt(np.zeros(1))[0]), worlds.entropy) / cheapest
 
     def run(self, conditions: int) -> list[Draft]:
-        singles = self._best(Draft((_ANY,)), 0, max(len(self.among), 4 * self.breadth))
-        # Where sweeps skip rows, each column's best threshold is then tuned on all of them.
-        found = beam = _ranked([*(self._tuned(draft) for draft in singles[:20]), *singles])
-        for size in range(2, conditions + 1):
-            if not found or max(draft.worth for draft in found) > self.ceiling - TIE:
+        found = self._best(Draft((_ANY,)), 0, max(len(self.among), 4 * self.breadth))
+        # Where a sweep skips rows, the best thresholds are then tuned on all of them.
+        found = _ranked([*found, *(map(self._tuned, _ranked(found)[:8]) if self._stride(len(self.among)) > 1 else ())])
+        if conditions > 1 and not self._is_enough(found):
+            found += self._longer(found, conditions)
+        best = [max((d.worth + TIE for d in found if len(d.conditions) < size), default=0) for size in range(1, 4)]
+        return _ranked(draft for draft in found if draft.worth > max(best[len(draft.conditions) - 1], 2 * MARGIN))
+
+    def _longer(self, singles: list[Draft], conditions: int) -> list[Draft]:
+        rows = max(_CELLS_IN_A_SAMPLE // len(self.among), _LEAST_SAMPLE)
+        if len(self.worlds) > 2 * rows:
+            rough = _Search(self.finder, _sample(self.worlds, rows), self.noise, self.among, self.breadth)
+            return [self._tuned(draft) for draft in rough.run(conditions) if len(draft.conditions) > 1]
+        pairs = _ranked(pair for single in _varied(singles, self.breadth) for pair in self._grown(single, 6))
+        found = _ranked(map(self._improved, _varied(pairs, self.breadth)))
+        if conditions < 3 or self._is_enough(found):
+            return found
+        seeds = _varied(_ranked([*found, *pairs]), self.breadth)
+        triples: list[Draft] = []
+        while seeds:
+            record = triples[0].worth if triples else 0.0
+            grown = _ranked(triple for seed in seeds for triple in self._grown(seed, 2))
+            triples = _ranked([*triples, *map(self._improved, _varied(grown, self.breadth))])
+            # Two conditions of the best may do as well alone, or better in another arrangement.
+            seeds = [best.without(at) for best in triples[: 1 + self.breadth // 4] for at in range(3)]
+            found += map(self._improved, seeds[:3])
+            if not triples or triples[0].worth < record + TIE or self._is_enough(triples):
                 break
-            grown = [
-                longer
-                for draft in _varied(beam, self.breadth)
-                for joint in ("and", "or")
-                for longer in self._best(Draft((*draft.conditions, _ANY), (*draft.joints, joint)), size - 1, 3)
-            ]
-            beam = _ranked(map(self._improved, _varied(_ranked(grown), self.breadth)))
-            # What the longer questions found may do without one of its conditions.
-            if size > 2:
-                found = found + [self._improved(draft.without(at)) for draft in beam[:1] for at in range(size)]
-            shorter = max(draft.worth for draft in found)
-            found = found + [draft for draft in beam if draft.worth > shorter + TIE]
-        return _ranked(draft for draft in found if draft.worth > 2 * MARGIN / cost_of(self._columns(draft)))
+        return found + triples[: self.breadth]
+
+    def _grown(self, draft: Draft, count: int) -> Iterator[Draft]:
+        """With one more condition, in each arrangement."""
+        first, *rest = draft.conditions
+        for joints in product(("and", "or"), repeat=len(draft.conditions)):
+            orders = [(*draft.conditions, _ANY)]
+            if len(set(joints)) > 1:
+                orders += (first, _ANY, *rest), (*rest, _ANY, first)
+            for conditions in orders:
+                yield from self._best(Draft(conditions, joints), conditions.index(_ANY), count)
+
+    def _is_enough(self, drafts: list[Draft]) -> bool:
+        return any(draft.worth > self.ceiling - TIE for draft in drafts)
 
     def _improved(self, draft: Draft) -> Draft:
+        """With each condition the best that it can be, given the others."""
         size, place, unchanged = len(draft.conditions), 0, 0
         while unchanged < size:
-            better = next((other for other in self._best(draft, place, 1) if other.worth > draft.worth + _DUST), None)
-            gained = better is not None and better.worth > draft.worth + TIE
-            draft, unchanged, place = better or draft, 1 if gained else unchanged + 1, (place + 1) % size
-        return self._tuned(draft)
+            better = next((other for other in self._best(draft, place, 1) if other.worth > draft.worth + _DUST), draft)
+            unchanged = 1 if better.worth > draft.worth + TIE else unchanged + 1
+            draft, place = better, (place + 1) % size
+        return draft
 
     def _tuned(self, draft: Draft) -> Draft:
-        if self._stride(len(self.among)) > 1:
-            for place, condition in enumerate(draft.conditions):
-                draft = _ranked([draft, *self._sweep(draft, place, [condition.column], 1)])[0]
+        """With the best thresholds on the same columns."""
+        for place, condition in enumerate(draft.conditions):
+            draft = next(iter(self._sweep(draft, place, [condition.column], 1)), draft._replace(worth=0.0))
         return draft
 
     def _best(self, draft: Draft, place: int, count: int) -> list[Draft]:
@@ -206,8 +240,11 @@ class _Search:
         return doubt
 
 
-_ANY = Condition(-1, 0, 0, 0)
-_DUST = MARGIN / 1000
+def _sample(worlds: Worlds, count: int) -> Worlds:
+    """Rows drawn by their weights, one from each of `count` equal stretches."""
+    marks = (np.arange(count) + np.random.default_rng(0).random(count)) / count
+    rows, times = np.unique(worlds.weights.cumsum()[:-1].searchsorted(marks), return_counts=True)
+    return Worlds(worlds.columns[:, rows], times / count, target=None if worlds.target is None else worlds.target[rows])
 
 
 def _with(items: Sequence[T], place: int, item: T) -> tuple[T, ...]:

@@ -7,6 +7,7 @@ column beside it, so the reader takes any word, and `apply` looks it up.
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
@@ -14,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from askwell.domains.table.columns import Column, distinct_words, folded
+from askwell.domains.table.columns import NO_AND_YES, Column, distinct_words, folded
 from askwell.engine.worlds import Floats
 from askwell.errors import InputError, did_you_mean
 from askwell.language import BOOLEAN, Language, Primitive, Term, Type, literal
@@ -39,7 +40,10 @@ _TESTS: dict[str, Callable[[Value, int, int], Value]] = {
     "<=": lambda code, start, stop: less(code, stop),
 }
 _RELATIONS = {"==": "", "!=": "not ", ">": "above ", "<": "below ", ">=": "at least ", "<=": "at most "}
+_IN_TIME = _RELATIONS | {">": "after ", "<": "before ", ">=": "on or after ", "<=": "on or before "}
+_VERBS = {"is": ("is", "is not"), "has": ("has", "does not have"), "can": ("can", "can not")}
 _SPELLINGS = {"==": ("=",), "!=": ("≠",), ">=": ("≥",), "<=": ("≤",)}
+_DENIED = {"==": "!=", "!=": "=="}
 _MIRRORED = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
 
 
@@ -57,8 +61,7 @@ class TableLanguage(Language):
         words = distinct_words(column.name for column in columns)
         self._numbers = {folded(word): number for number, word in enumerate(words)}
         self._numbers |= {name: number for number, word in enumerate(words) for name in (word, columns[number].name)}
-        self._names = [self._literal(word, Type(f"C{n}", "column"), columns[n].name) for n, word in enumerate(words)]
-        self._types = [Type(f"V{number}", "value", ranged=True) for number in range(len(columns))]
+        self.names = [self._literal(word, Type(f"C{n}", "column"), columns[n].name) for n, word in enumerate(words)]
         self._listed = [{term: term for term in self._listed_values(number)} for number in range(len(columns))]
         askers = [self._asker(number) for number in range(len(columns))]
         self._asked_by = {asker.result: column for asker, column in zip(askers, columns, strict=True)}
@@ -66,7 +69,7 @@ class TableLanguage(Language):
             [
                 *read_only(p for p in LOGIC if p.name not in ("and", "or")),
                 *(p for p in LOGIC if p.name in ("and", "or")),
-                *(name.head for name in self._names),
+                *(name.head for name in self.names),
                 *(term.head for listed in self._listed for term in listed),
                 *(test for number in range(len(columns)) for test in self._tests(number)),
                 *askers,
@@ -76,12 +79,19 @@ class TableLanguage(Language):
 
     def condition(self, number: int, relation: str, value: Any) -> Term:
         """`(relation column value)`"""
-        term = self._value(number, value)
-        return super().apply(relation, self._names[number], self._listed[number].get(term, term))
+        if relation == "!=" and self.columns[number].kind == "yes/no":
+            relation, value = "==", "no" if value == "yes" else "yes"
+        term = self.value(number, value)
+        return super().apply(relation, self.names[number], self._listed[number].get(term, term))
+
+    def value(self, number: int, value: Any) -> Term:
+        """The literal for a value of a column."""
+        column = self.columns[number]
+        return self._literal(column.word(value), _value_type(number, column, value), column.spell(value))
 
     def value_of(self, number: int) -> Term:
         """`(value column)`"""
-        return super().apply("value", self._names[number])
+        return super().apply("value", self.names[number])
 
     def parts(self, condition: Term) -> tuple[Column, Any]:
         """The column of a condition, and the value that it is compared with."""
@@ -99,7 +109,7 @@ class TableLanguage(Language):
         for unasked, reason in self.unasked.items():
             if folded(unasked) == folded(name):
                 return f"{unasked} cannot be asked about: {reason}"
-        hint = did_you_mean(name, self._names) or f"the columns are {', '.join(self._names[:12])}"
+        hint = did_you_mean(name, self.names) or f"the columns are {', '.join(self.names[:12])}"
         return f"expected a column, found {name}; {hint}"
 
     def is_program(self, text: str) -> bool:
@@ -119,7 +129,10 @@ class TableLanguage(Language):
         if name == "value" and len(args) == 1:
             return self.value_of(self._column(args[0], 1))
         if name not in _TESTS:
-            return super().apply(name, *(self._as_boolean(arg, at) for at, arg in enumerate(args, 1)))
+            args = tuple(self._as_boolean(arg, at) for at, arg in enumerate(args, 1))
+            if name == "not" and len(args) == 1 and args[0].head.name in _DENIED:
+                return self.apply(_DENIED[args[0].head.name], *args[0].args)
+            return super().apply(name, *args)
         if len(args) != 2:
             raise Misfit(f"{name} expected 2 arguments, found {len(args)}")
         subject, value = (arg.args[0] if arg.head.name == "value" and arg.args else arg for arg in args)
@@ -168,10 +181,6 @@ class TableLanguage(Language):
         self._texts[code] = word
         return Term(literal(word, type, code, wording))
 
-    def _value(self, number: int, value: Any) -> Term:
-        column = self.columns[number]
-        return self._literal(column.word(value), self._types[number], column.spell(value))
-
     def _listed_values(self, number: int) -> list[Term]:
         column, shares = self.columns[number], self._shares[number]
         values = column.values
@@ -180,24 +189,29 @@ class TableLanguage(Language):
             values = np.array([column.threshold(cut - 1, cut, above=True) for cut in cuts.tolist()])
         elif len(values) > MOST_LISTED:
             values = values[np.argsort(-np.diff(shares), kind="stable")[:MOST_LISTED]]
-        return [self._value(number, value) for value in values]
+        return [self.value(number, value) for value in values]
 
     def _tests(self, number: int) -> list[Primitive]:
         column = self.columns[number]
+        if column.kind == "yes/no":
+            forms = [("==", value, _statement(column.name, value == "yes")) for value in NO_AND_YES]
+        else:
+            relations = _IN_TIME if column.kind == "date" else _RELATIONS
+            names = [name for name in _TESTS if column.is_ordered or name not in _MIRRORED]
+            forms = [(name, "", f"{{0}} is {relations[name]}{{1}}") for name in names]
         return [
             Primitive(
                 name,
-                (self._names[number].type, self._types[number]),
+                (self.names[number].type, _value_type(number, column, value)),
                 BOOLEAN,
                 partial(self._test, number, name),
-                f"{{0}} is {_RELATIONS[name]}{{1}}",
+                wording,
                 _SPELLINGS.get(name, ()),
                 reads_world=True,
                 chance=column.has_blanks,
                 in_grammar=name in relations_of(column),
             )
-            for name in _TESTS
-            if column.is_ordered or name not in _MIRRORED
+            for name, value, wording in forms
         ]
 
     def _asker(self, number: int) -> Primitive:
@@ -205,10 +219,10 @@ class TableLanguage(Language):
         name = "category" if column.kind == "yes/no" else column.kind
         return Primitive(
             "value",
-            (self._names[number].type,),
+            (self.names[number].type,),
             Type(f"A{number}", name, size=len(column.values)),
             lambda tape, _: self._cell(tape, number),
-            "the value of {0}",
+            "{0}",
             reads_world=True,
             chance=column.has_blanks,
             in_grammar=column.kind != "yes/no",
@@ -228,7 +242,7 @@ class TableLanguage(Language):
             return code
         cuts = {0, len(column.values)}
         for term in tape.program.walk():
-            if term.head.reads_world and term.args[0] == self._names[number]:
+            if term.head.reads_world and term.args[0] == self.names[number]:
                 cuts.update(column.span(self.parts(term)[1]) if len(term.args) > 1 else range(len(column.values)))
         edges = sorted(cuts)
         masses = np.ceil(np.diff(self._shares[number][edges]) * _WHOLE).astype(np.int64)
@@ -241,3 +255,24 @@ def relations_of(column: Column) -> tuple[str, ...]:
     if column.is_ordered:
         return (">", "<", "==", "!=") if len(column.values) <= 8 else (">", "<")
     return ("==", "!=") if len(column.values) > 2 else ("==",)
+
+
+def verb_of(name: str) -> tuple[str, str] | None:
+    """("has", "fur") for has_fur, has fur or hasFur."""
+    match = re.fullmatch(r"((?i:is|has|can))(?:[ _]+|(?=[A-Z][a-z]))(\w[\w ]*)\??", name)
+    return (
+        (match[1].lower(), re.sub(r"^[A-Z](?=[a-z])", lambda first: first[0].lower(), match[2].replace("_", " ")))
+        if match
+        else None
+    )
+
+
+def _statement(name: str, holds: bool) -> str:
+    if phrase := verb_of(name):
+        return f"it {_VERBS[phrase[0]][not holds]} {phrase[1]}"
+    return f"{{0}} is {'true' if holds else 'false'}"
+
+
+def _value_type(number: int, column: Column, value: Any) -> Type:
+    """Yes and no have a type each, so that each has a wording."""
+    return Type(f"V{number}{value if column.kind == 'yes/no' else ''}", "value", ranged=True)

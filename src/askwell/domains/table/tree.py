@@ -159,7 +159,13 @@ def format_of(path: str | os.PathLike[str]) -> str:
 
 
 def grow(
-    belief: Belief, table: Table, conditions: int, depth: int, limit: int, progress: Callable[[float], None]
+    belief: Belief,
+    table: Table,
+    conditions: int,
+    depth: int,
+    limit: int,
+    confidence: float,
+    progress: Callable[[float], None],
 ) -> Tree:
     """The likeliest branches come first, so that a tree cut at `limit` questions is the most useful one."""
     pending: list[tuple[float, int, Node, Worlds, tuple[Term, ...]]] = []
@@ -177,7 +183,7 @@ def grow(
         _, _, node, worlds, asked = heapq.heappop(pending)
         has_room = limit > 0 and len(asked) < depth
         program = None
-        if node.probability >= _RARE * lightest:
+        if node.probability >= _RARE * lightest and (confidence == 1 or node.candidates[0][1] < confidence):
             program = next_question(table, worlds, belief.noise, conditions if has_room else 1, given + asked, among)
         if program and has_room:
             response = response_to(lower([program], table.language), worlds, belief.noise)
