@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
+from math import log
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -74,12 +75,12 @@ class Scene:
     def __init__(self, habits: Habits, glance: Glance) -> None:
         self.glance, belief, language = glance, glance.belief, glance.belief.domain.language
         eig = dict(zip(habits.questions.programs, habits.questions.information(belief)[0].tolist(), strict=True))
-        sums: dict[str, Any] = defaultdict(lambda: np.zeros(3))
+        whole, informative = defaultdict[str, float](float), defaultdict[str, float](float)
         for template, share, bits in zip(habits.questions.templates, habits.shares, eig.values(), strict=True):
-            sums[template] += share, share * (bits > 0), share * bits
-        self.open = {template: informative / whole for template, (whole, informative, _) in sums.items()}
+            whole[template] += share
+            informative[template] += share * (bits > 0)
+        self.open = {template: informative[template] / whole[template] for template in whole}
         """For each template, the share of its questions that are still informative."""
-        self.usual_eig = {template: bits / whole for template, (whole, _, bits) in sums.items()}
 
         self.yes: dict[Term, float] = {}
         self.sightings = Counter[str]()
@@ -113,10 +114,6 @@ class Look:
             column[:] = feature.column(self.questions.programs, repeat(belief), self.eig.tolist())
         return columns.T
 
-    def by_template(self, values: Mapping[str, float]) -> Floats:
-        """NaN for a question that is like no habit."""
-        return np.array([values.get(template, np.nan) for template in self.questions.templates])
-
 
 class Cue(NamedTuple):
     meaning: str
@@ -126,11 +123,9 @@ class Cue(NamedTuple):
 
 
 def _rivals(look: Look) -> Any:
-    return np.nan_to_num(np.log(look.by_template(look.scene.open) + 0.1)) * look.informative
-
-
-def _advantage(look: Look) -> Any:
-    return np.nan_to_num(np.log((look.eig + 0.1) / (look.by_template(look.scene.usual_eig) + 0.1)))
+    """People pick a kind of question and then a case of it, so a case gains when its rivals are already answered."""
+    logs = {template: log(share + 0.1) for template, share in look.scene.open.items()}
+    return np.array([logs.get(template, 0.0) for template in look.questions.templates]) * look.informative
 
 
 def _yes(look: Look) -> Any:
@@ -145,12 +140,11 @@ def _first(look: Look) -> Any:
 
 CUES = {
     "eig": Cue("EIG, in bits", lambda look: look.eig, by_type=True),
-    "uninformative": Cue("EIG is 0", lambda look: ~look.informative),
+    "uninformative": Cue("EIG is 0", lambda look: ~look.informative, by_type=True),
     "progress": Cue(
         "EIG as a share of all that is left to learn", lambda look: look.eig / max(look.scene.glance.entropy, 1.0)
     ),
-    "rivals": Cue("ln of the share of questions with its template that are informative too", _rivals),
-    "advantage": Cue("ln of its EIG over the mean of questions with its template", _advantage),
+    "rivals": Cue("ln of the share of questions with its template that are informative too", _rivals, by_type=True),
     "yes": Cue("how far a yes is likelier than a no", _yes),
     "first": Cue("it names the first individual of a type", _first),
     "seen": Cue(

@@ -7,7 +7,7 @@ fragments and rules that invent questions.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,15 @@ from askwell.language import Term, Type
 from askwell.models.learned.forest import Choices, Forest, Rule
 from askwell.models.learned.fragments import QUESTION, abstracted, cuts, hole, is_one_of_many, types_by_symbol
 
-_PASSES = 8
+Sources = dict[Rule, dict[Term, int]]
+"""For each candidate, the forms of question that it is found in, with a bit for each fold that they are known without.
+
+A candidate's grant is in proportion to its number of forms, as in Kneser-Ney smoothing: a part that many different
+questions share is likely to be in the next new one.
+"""
+
+# More passes let two folds that share an odd question talk each other into it.
+_PASSES = 4
 # The uses that are granted before any is counted. These are only where the search for each kind's grant starts.
 _GRANTED_TO_A_SYMBOL, _GRANTED_TO_A_FRAGMENT = 1.0, 0.2
 # A subterm has as many cuts as nodes, and a long one is never asked again.
@@ -45,7 +53,9 @@ def induce(grammar: Grammar, folds: Sequence[Counter[Term]], fragments: bool = T
     parts = np.zeros((1 + len(kinds), len(rules), len(folds) + 1))
     parts[0] = [[own.get(rule, 0.0)] for rule in rules]
     for part, kind in zip(parts[1:], kinds, strict=True):
-        part[:] = np.array([kind.get(rule, 0) for rule in rules])[:, None] >> np.arange(len(folds) + 1) & 1
+        for row, rule in zip(part, rules, strict=True):
+            for without in kind.get(rule, {}).values():
+                row += without >> np.arange(len(folds) + 1) & 1
     is_whole = np.array([[symbol == QUESTION] for symbol, _ in rules])
     parts = np.concatenate([parts * is_whole, parts * ~is_whole])
     grants = first_grants = np.tile([_GRANTED_TO_A_SYMBOL, *[_GRANTED_TO_A_FRAGMENT] * len(kinds)], 2)
@@ -72,23 +82,30 @@ def own_rules(grammar: Grammar) -> dict[Rule, float]:
     return dict(rules)
 
 
-def _candidates(folds: Sequence[Counter[Term]]) -> list[Mapping[Rule, int]]:
-    """The candidates of each kind, each with a bit set for every fold that it can be found without."""
-    parts, numbered, cut = (defaultdict[Rule, int](int) for _ in range(3))
+def _candidates(folds: Sequence[Counter[Term]]) -> list[Sources]:
+    """Subterms as they are; with slots for their numbers too; and with one hole."""
+    found_without = defaultdict[Term, int](int)
     for number, fold in enumerate(folds):
         for program in sorted(fold):
-            for symbol, part in (QUESTION, program), *_subterms(program, program.type):
-                if part.args and (part.size <= _LARGEST_FRAGMENT or symbol == QUESTION):
-                    parts[symbol, abstracted(part)] |= (2 << len(folds)) - 1 ^ 1 << number
-    for (symbol, part), without in parts.items():
-        if (general := abstracted(part, is_one_of_many)) != part:
-            numbered[symbol, general] |= without
-        for fragment in cuts(part) if part.size <= _LARGEST_FRAGMENT else ():
-            cut[symbol, abstracted(fragment, is_one_of_many)] |= without
-    for kind in parts, numbered, cut:
-        for (symbol, fragment), without in list(kind.items()):
-            kind[symbol, abstracted(fragment, ordered=False)] |= without
-    return [parts, numbered, cut]
+            found_without[abstracted(program)] |= (2 << len(folds)) - 1 ^ 1 << number
+    kinds: list[Sources] = [defaultdict(lambda: defaultdict(int)) for _ in range(3)]
+    for question, without in found_without.items():
+        form = abstracted(question, is_one_of_many, ordered=False)
+        for symbol, subterm in _subterms(question, QUESTION):
+            if subterm.args and (subterm.size <= _LARGEST_FRAGMENT or symbol == QUESTION):
+                for kind, fragment in _fragments_of(subterm):
+                    kinds[kind][symbol, fragment][form] |= without
+    return kinds
+
+
+def _fragments_of(subterm: Term) -> list[tuple[int, Term]]:
+    part = abstracted(subterm)
+    found = [(0, part)]
+    if (numbered := abstracted(part, is_one_of_many)) != part:
+        found.append((1, numbered))
+    if part.size <= _LARGEST_FRAGMENT:
+        found += [(2, abstracted(cut, is_one_of_many)) for cut in cuts(part)]
+    return found + [(kind, abstracted(fragment, ordered=False)) for kind, fragment in found]
 
 
 def _subterms(term: Term, symbol: Type) -> Iterator[Rule]:

@@ -19,7 +19,7 @@ RIDGE = 0.5
 _ROUNDS, _BALANCINGS = 4, 3
 _PRICE = 0.5
 """The nats, over all the folds, that a cue must gain to stay."""
-_RARE = 1e-3
+_RARE = 3e-3
 """A fragment with less than this share is too seldom listed to measure, so its boost stays near 1."""
 
 
