@@ -57,9 +57,9 @@ class Game:
         self._observation = now.after_answer(move, self._answer(move)) if isinstance(move, Term) else self._shoot(move)
         return self._observation
 
-    def play(self, agent: Callable[[Observation], Action], board: Any = None, seed: int = 0) -> dict[str, Any]:
-        """A whole match, and its `result`."""
-        now = self.reset(board, seed)
+    def finish(self, agent: Callable[[Observation], Action]) -> dict[str, Any]:
+        """Lets an agent play the match to its end, and returns the `result`."""
+        now = self.observation
         while not now.done:
             now = self.step(agent(now))
         return self.result()
@@ -76,23 +76,15 @@ class Game:
 
     @property
     def f1(self) -> float:
-        """2 × hits / (shots + ship tiles)"""
-        return 2 * self.observation.hits / (len(self.observation.shots) + int((self._whole.tiles > WATER).sum()))
+        return self.observation.f1(int((self._whole.tiles > WATER).sum()))
 
     def reveal(self) -> Board:
         """The hidden board: for after the match, or for whoever hid the ships."""
         return self._whole
 
     def result(self) -> dict[str, Any]:
-        """The match as a row. A question's `after_shots` is the number of shots that came before it."""
-        now, questions, shots = self.observation, [], 0
-        for turn in now.turns:
-            shots += turn.program is None
-            if turn.program:
-                asked = {"program": str(turn.program), "english": now.domain.english.word(turn.program)}
-                questions.append(asked | {"answer": turn.answer, "after_shots": shots})
-        scores = {"board": self._whole.name, "f1": self.f1, "won": now.won, "hits": now.hits}
-        return scores | {"shots": [list(shot) for shot in now.shots], "questions": questions}
+        """The match as a row."""
+        return {"board": self._whole.name, "f1": self.f1} | self.observation.record()
 
     def _shoot(self, shot: Tile) -> Observation:
         now, whole = self.observation, self._whole.tiles

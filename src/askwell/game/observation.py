@@ -100,6 +100,20 @@ class Observation:
         evidence = tuple((turn.program, turn.answer, turn.alternatives) for turn in self.turns if turn.program)
         return Belief.of(self.domain, self.board, self.prior, self.noise).given_all(evidence)
 
+    def f1(self, ship_tiles: int) -> float:
+        """2 × hits / (shots + ship tiles)"""
+        return 2 * self.hits / (len(self.shots) + ship_tiles)
+
+    def record(self) -> dict[str, Any]:
+        """The match so far as fields of a row. A question's `after_shots` is the number of shots before it."""
+        questions, shots = [], 0
+        for turn in self.turns:
+            shots += turn.program is None
+            if turn.program:
+                asked = {"program": str(turn.program), "english": self.domain.english.word(turn.program)}
+                questions.append({**asked, "answer": turn.answer, "after_shots": shots})
+        return {"won": self.won, "hits": self.hits, "shots": [*map(list, self.shots)], "questions": questions}
+
     def read(self, action: Action) -> Tile | Term:
         """The shot or the program that an action stands for; one that the rules forbid raises, and costs nothing."""
         if self.done:

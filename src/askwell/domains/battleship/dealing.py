@@ -18,8 +18,9 @@ def hidden_board(rules: Rules, name: str = "an empty board") -> Board:
 
 def random_board(rules: Rules, seed: int = 0, prior: str = "sizes", name: str = "random") -> Board:
     """A revealed board, drawn from the prior."""
-    worlds = posterior(hidden_board(rules), prior, seed, _CANDIDATES, _CANDIDATES)
-    laid = worlds.columns[:, generator(seed, 1).choice(len(worlds), p=worlds.weights)]
+    rng = generator(seed, 1)
+    worlds = posterior(hidden_board(rules), prior, int(rng.integers(2**62)), _CANDIDATES, _CANDIDATES)
+    laid = worlds.columns[:, rng.choice(len(worlds), p=worlds.weights)]
     tiles = np.arange(1, len(laid) + 1) @ placements(rules).covers[laid]
     return Board(rules, tiles.astype(np.int8).reshape(rules.rows, rules.columns), name)
 
