@@ -101,6 +101,8 @@ def evaluate(
 
     trainer, progress = trainer_for(model, data, **options), progress or silent
     if not refit:
+        if options.get("without"):
+            raise InputError("a feature can be lesioned only in a model that is fitted again")
         fitted = load_model(model, trainer.study.domain, features=options.get("features", ()))
         return cross_validate(trainer, hold_out, by, None, progress, fitted)
     check_columns(trainer.study, hold_out, by, folds)

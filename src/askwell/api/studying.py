@@ -32,7 +32,7 @@ def _read(data: Any, domain: Domain) -> Study:
     if data is not None and not isinstance(data, str | os.PathLike):
         return Study.from_rows(data, domain)
     if data is not None and not os.path.isdir(data):
-        return Study.from_file(data, domain)
+        return Study.from_file(Path(data), domain)
     if domain.name != "battleship":
         raise InputError(f"the data for {domain.name} must be a CSV file with the columns board and question")
     return rothe.read_rothe(rothe.download() if data is None else Path(data), domain)

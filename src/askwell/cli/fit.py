@@ -26,7 +26,7 @@ def fit(
         The model file to write. With --by, each group's name goes before its ending.
     """
     import askwell
-    from askwell.models.training import LeftOutWarning
+    from askwell.models.training import LeftOutWarning, described_z
 
     if out:
         check_writable(out)
@@ -45,6 +45,8 @@ def fit(
     for group, model in models.items():
         data, saved = model.record["data"], f"wrote {paths[group]}" if out else "--out FILE would save it"
         output.note(f"fitted {model.name} to {data['questions']:,} questions on {len(data['boards'])} boards; {saved}")
+        quality = model.record["fit"]
+        output.note(f"log-likelihood {quality['log_likelihood']:.3f} a training question{described_z(quality)}")
     return int(any(isinstance(w.message, LeftOutWarning) and w.message.unreadable for w in caught))
 
 

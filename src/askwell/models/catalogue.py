@@ -51,7 +51,7 @@ def read_model(
             raise InputError(f"it was fitted in the domain {content['domain']}, not {domain.name}")
         model: Model = resolve_name(KINDS[content["kind"]].model).from_dict(content["parameters"], domain, features)
         model.name, model.asked = str(content["name"]), [str.strip(program) for program in list.copy(content["asked"])]
-        model.record = {part: dict(content[part]) for part in ("settings", "data")}
+        model.record = {part: dict(content[part]) for part in ("settings", "data", "fit") if part in content}
     except AskwellError as error:
         raise InputError(f"cannot use the model {source}: {error}") from error
     except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, RecursionError) as error:
@@ -67,7 +67,7 @@ def _content(path: Path) -> dict[str, Any]:
     except AskwellError as error:
         raise InputError(f"cannot read the model: {error}") from error
     except (ValueError, RecursionError) as error:
-        if FORMAT in text[:100] or len(text.strip()) < 30 and text.strip()[:1] in "{":
+        if FORMAT in text[:100] or (len(text) < 40 and text.lstrip().startswith("{")):
             raise InputError(f"the model file {path} is cut short or damaged ({error}); fit it again") from error
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from askwell.models.model import Model
 from askwell.models.training import Progress, Trainer, by_board, silent
 from askwell.observer import Results
 from askwell.studies import Asked, Study
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Row = dict[str, Any]
 
@@ -35,7 +38,16 @@ class Evaluation(Results[Row]):
         return _mean(row["log_prob"] for row in self.questions) or 0.0
 
     def summary(self) -> Row:
+        """The figures of a row, for all the questions together."""
         return totals(self.questions)
+
+    def plot(self) -> Figure:
+        """Energy against frequency, a panel a board (the paper's Figure 2)."""
+        from askwell.models.plots import energy_and_frequency
+
+        if not (scored := [row for row in self.questions if row["log_prob"] is not None]):
+            raise InputError("no question was predicted, so there is nothing to plot")
+        return energy_and_frequency(scored, rank_correlations(scored, lambda row: -row["energy"]))
 
 
 def cross_validate(
@@ -45,15 +57,18 @@ def cross_validate(
     folds: int | None = None,
     progress: Progress = silent,
     model: Model | None = None,
+    study: Study | None = None,
 ) -> Evaluation:
     """Holds out each value of a column, or `folds` shares of the values, within each group of `by`.
 
-    With `model`, nothing is fitted, and that model predicts every row.
+    With `model`, nothing is fitted, and that model predicts every row. `study` is a part of the trainer's to keep to.
     """
-    trainer.check(trainer.study)
+    whole = trainer.study if study is None else study
+    trainer.check(whole)
+    groups = whole.groups(by) if by else {"": whole}
     tasks = [
         (group, study, held)
-        for group, study in (trainer.study.groups(by) if by else {"": trainer.study}).items()
+        for group, study in groups.items()
         for held in _folds(study.groups(hold_out), folds, trainer.settings.seed)
     ]
     done: dict[tuple[str, str], tuple[Row, Model | None]] = {}
@@ -68,7 +83,6 @@ def cross_validate(
             labels = ({_label(by): group} if by else {}) | {_label(hold_out): value}
             done[group, value] = labels | totals(rows) | {"error": None if fitted else _NO_TRAINING}, fitted
             questions += rows
-    groups = {group: study for group, study, _ in tasks}
     in_order = [done[group, value] for group, study in groups.items() for value in study.groups(hold_out)]
     evaluation = Evaluation(row for row, _ in in_order)
     evaluation.models = [fitted for _, fitted in in_order]

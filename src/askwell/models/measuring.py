@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from askwell.engine import Information, Worlds, information, lower
+from askwell.errors import AskwellError
 from askwell.language import Language, Term
 from askwell.observer import Belief
 
@@ -24,7 +25,7 @@ class Measurer:
     def on(self, belief: Belief, most_worlds: int | None = None, most_if_random: int | None = None) -> Information:
         """Exact, or from a sample where the belief has more worlds than the limit for that kind of program."""
         eig, undefined = np.zeros((2, self._count))
-        errors = {}
+        errors: dict[int, AskwellError] = {}
         for is_random, places, batch in self._batches:
             worlds = thinned(belief.posterior, most_if_random if is_random else most_worlds)
             eig[places], undefined[places], failed = information(batch, worlds, belief.noise, belief.jobs)

@@ -39,7 +39,7 @@ class Model(ABC):
     asked: Sequence[str] = ()
     """The distinct programs that it was fitted to, which `ask --novel` avoids."""
     record: Mapping[str, Any] = {}
-    """The `settings` and the `data` of the fit, with the rows that were left out and why."""
+    """The `settings`; the `data`, with the rows that were left out and why; and the quality of the `fit`."""
     own: Sequence[Feature] = ()
     """The features of a user's own that it weighs."""
     fields: tuple[str, ...] = ("energy", "log_prob")
@@ -63,7 +63,7 @@ class Model(ABC):
     @classmethod
     @abstractmethod
     def from_dict(cls, data: Mapping[str, Any], domain: Domain, features: Sequence[Feature] = ()) -> Self:
-        """The inverse of `to_dict`. On damaged data it raises a LookupError, TypeError, AttributeError or ValueError."""
+        """The inverse of `to_dict`. Damaged data raises a LookupError, TypeError, AttributeError or ValueError."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a JSON file that `askwell.load_model` reads."""

@@ -9,7 +9,7 @@ from askwell.engine.worlds import Floats
 from askwell.errors import InputError
 
 RIDGE = 0.001
-"""Times ‖θ‖², added to the summed loss: it settles the weights that the data fix only up to a constant, or not at all."""
+"""Times ‖θ‖², added to the summed loss. It settles weights that the data fix only up to a constant, or not at all."""
 
 _MOST_STEPS = 500
 _CLOSE_ENOUGH = 1e-9

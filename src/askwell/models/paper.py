@@ -1,4 +1,4 @@
-"""The paper's model: a question's energy is a weighted sum of its features (Rothe, Lake and Gureckis 2017, section 4)."""
+"""The paper's model: energy is a weighted sum of a question's features (Rothe, Lake and Gureckis 2017, section 4)."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class PaperModel(Model):
         z = _known_z.get(belief.posterior, {}).get(self._key(belief)) or self._survey(belief, 0)[1]
         log_q = _grammar(belief.domain.language, self.with_draw).log_probabilities(programs)
         inside = np.flatnonzero(np.isfinite(log_q))
-        within = [programs[place] for place in inside]
+        within = [programs[place] for place in inside.tolist()]
         eig = Measurer(within, belief.domain.language).on(belief).eig
         energy = np.full(len(programs), np.nan)
         energy[inside] = energies(Described(within, log_q[inside], self.own).on(belief, eig), self.weights)

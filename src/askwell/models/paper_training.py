@@ -16,7 +16,7 @@ from askwell.models.measuring import Measurer
 from askwell.models.model import Model
 from askwell.models.newton import Observed, fit_weights
 from askwell.models.paper import PaperModel, predictions
-from askwell.models.support import Support, normaliser
+from askwell.models.support import Normaliser, Support, normaliser
 from askwell.models.training import Progress, Settings, Trainer, by_board
 from askwell.studies import Asked, Study
 
@@ -66,6 +66,7 @@ class PaperTrainer(Trainer):
                 {asked[place]: str(error) for place, error in errors.items()},
             )
             done += worlds[name]
+        vars(self).pop("refusals", None)  # A question may have turned out to be past a limit.
 
     def lesioned(self, name: str, without: tuple[str, ...]) -> PaperTrainer:
         """A trainer for other features, which shares this one's preparation."""
@@ -85,42 +86,40 @@ class PaperTrainer(Trainer):
 
     def predict(self, model: Model, board: str, programs: Sequence[Term]) -> dict[str, Floats]:
         assert isinstance(model, PaperModel)
-        z = normaliser(*self.terms_of_z(model, board, programs), self.support.attempts)
-        energy = energies(self._boards[board].asked, model.weights)[[self._boards[board].places[p] for p in programs]]
+        known, z = self._boards[board], self.normaliser(model, board, programs)
+        energy = energies(known.asked, model.weights)[[known.places[program] for program in programs]]
         return predictions(energy, z) | {"effective_sample_size": np.full(len(programs), z.effective_size)}
 
-    def terms_of_z(self, model: PaperModel, board: str, programs: Sequence[Term]) -> tuple[Floats, Integers]:
-        """The logarithm of each term and its number of draws: the support's programs, then those asked here."""
-        known, (log_weights, counts) = self._boards[board], self._weights_of_asked(board, programs)
-        terms = self._weights_of_others(board) - energies(known.support, model.weights)
-        terms = np.append(terms, log_weights - energies(known.asked, model.weights))
-        return terms, np.append(self.support.counts, counts)
+    def normaliser(self, model: PaperModel, board: str, programs: Sequence[Term]) -> Normaliser:
+        """Z where these questions were asked. Its shares are of the support's programs, then of those added."""
+        known, exact = self._boards[board], self._summed_exactly(board, programs)
+        terms = self._weights_without(known.twins[exact]) - energies(known.support, model.weights)
+        terms = np.append(terms, -energies(known.asked, model.weights)[exact])
+        return normaliser(terms, np.pad(self.support.counts, (0, len(exact))), self.support.attempts)
 
-    def _weights_of_others(self, board: str) -> Floats:
-        twins, log_weights = self._boards[board].twins, self.support.log_weights.copy()
-        log_weights[twins[twins >= 0]] = -np.inf
+    def _summed_exactly(self, board: str, programs: Sequence[Term]) -> list[int]:
+        """The hybrid sampler adds the questions at hand to the exact part, so that no feature can lift one out of Z."""
+        places = self._boards[board].places
+        return sorted({places[program] for program in programs}) if self.settings.sampler == "hybrid" else []
+
+    def _weights_without(self, places: Integers) -> Floats:
+        log_weights = self.support.log_weights.copy()
+        log_weights[places[places >= 0]] = -np.inf
         return log_weights
 
-    def _weights_of_asked(self, board: str, programs: Sequence[Term]) -> tuple[Floats, Integers]:
-        """The hybrid sampler sums the questions at hand exactly, so that no feature can lift one clear out of Z."""
-        known = self._boards[board]
-        log_weights = np.where(known.twins >= 0, self.support.log_weights[known.twins], -np.inf)
-        counts = np.where(known.twins >= 0, self.support.counts[known.twins], 0)
-        if self.settings.sampler == "hybrid":
-            at_hand = [known.places[program] for program in programs]
-            log_weights[at_hand] = counts[at_hand] = 0
-        return log_weights, counts
-
     def _observed(self, board: str, programs: list[Term]) -> Observed:
+        """Rows for the programs that nobody asked here, which every fold shares; then for those that someone did."""
         known = self._boards[board]
         if board not in self._merged:
-            log_weights = np.where(np.isnan(known.support["eig"]), -np.inf, self._weights_of_others(board))
+            log_weights = np.where(np.isnan(known.support["eig"]), -np.inf, self._weights_without(known.twins))
             self._merged[board] = _merged(matrix(known.support, self.names), log_weights)
         features, log_weights = self._merged[board]
         asked = np.nan_to_num(matrix(known.asked, self.names))
+        weights_of_asked = np.where(known.twins >= 0, self.support.log_weights[known.twins], -np.inf)
+        weights_of_asked[self._summed_exactly(board, programs)] = 0
         return Observed(
             np.concatenate([features.T, asked.T], axis=1).T,
-            np.append(log_weights, self._weights_of_asked(board, programs)[0]),
+            np.append(log_weights, weights_of_asked),
             asked[[known.places[program] for program in programs]].sum(axis=0),
             len(programs),
         )

@@ -50,7 +50,7 @@ class ReuseModel(Model):
         weights |= dict.fromkeys(map(language.read, self.counts), 0.0)
         programs = list(weights)
         log_prob = self.predict(belief, programs)["log_prob"]
-        shares = np.exp(log_prob + [*weights.values()])
+        shares = np.exp(log_prob + np.array([*weights.values()]))
         eig, undefined, _ = Measurer(programs, language).on(belief, 2**14, 2**9)
         return Candidates(programs, -log_prob, log_prob, shares / shares.sum(), eig, undefined)
 

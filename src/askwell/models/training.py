@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +25,7 @@ Progress = Callable[[float, float | None], None]
 
 SAMPLERS = ("hybrid", "plain")
 MOST_SAMPLES = 2_000_000
+_FEW_DRAWS = 30
 
 
 def silent(done: float, total: float | None) -> None:
@@ -141,8 +143,21 @@ class Trainer(ABC):
         left_out = [
             {"row": row.row, "reason": self.refusals[row.row]} for row in study.rows if row.row in self.refusals
         ]
-        model.record = {"settings": asdict(self.settings), "data": data | {"left_out": left_out}}
+        record = {"settings": asdict(self.settings), "data": data | {"left_out": left_out}}
+        model.record = record | {"fit": self._quality(model, rows)}
         return model
+
+    def _quality(self, model: Model, rows: Sequence[Asked]) -> dict[str, float]:
+        """The log-likelihood of a training question, and how sure Z is on the worst board."""
+        said = [self.predict(model, board, programs) for board, programs in by_board(rows).items()]
+        columns = {name: np.concatenate([each[name] for each in said]) for name in said[0]}
+        summaries: list[tuple[str, str, Callable[[Floats], Any]]] = [
+            ("log_likelihood", "log_prob", np.mean),
+            ("log_z_error", "log_prob_error", np.max),
+            ("effective_sample_size", "effective_sample_size", np.min),
+        ]
+        found = {name: float(summary(columns[column])) for name, column, summary in summaries if column in columns}
+        return {name: value for name, value in found.items() if np.isfinite(value)}
 
 
 def by_board(rows: Iterable[Asked]) -> dict[str, list[Term]]:
@@ -160,3 +175,12 @@ def described_rows(reasons: Mapping[int, str]) -> str:
     for number, reason in reasons.items():
         rows[reason].append(str(number))
     return "\n".join(f"left out row{'s' * (len(some) > 1)} {', '.join(some)}: {why}" for why, some in rows.items())
+
+
+def described_z(figures: Mapping[str, Any]) -> str:
+    """How far a log-likelihood can be trusted, from its `log_z_error` and `effective_sample_size`."""
+    error, size = figures.get("log_z_error"), figures.get("effective_sample_size")
+    parts = [f"; ln Z ± {error:.3f}"] if error else []
+    if size:
+        parts.append(f"; effective sample size {size:,.0f}{', too small to trust Z' * (size < _FEW_DRAWS)}")
+    return "".join(parts)

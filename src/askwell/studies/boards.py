@@ -28,7 +28,7 @@ class Boards:
     def name_of(self, cell: Any) -> str:
         if cell is None:
             raise InputError("this row has no board")
-        if not isinstance(cell, str | int | float | os.PathLike) and getattr(cell, "ndim", 1):
+        if not isinstance(cell, str | int | float | os.PathLike) and getattr(cell, "ndim", 1) > 0:
             return self._inline(cell)
         text = _text(cell)
         if text not in self._names:

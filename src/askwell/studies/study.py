@@ -53,7 +53,13 @@ class Study:
         from askwell.files.tables import read_rows
 
         path = Path(path)
-        return cls.from_rows(read_rows(path), domain, path.parent, name=path.name, question_column=question_column)
+        return cls.from_rows(
+            read_rows(path, ("board", question_column)),
+            domain,
+            path.parent,
+            name=path.name,
+            question_column=question_column,
+        )
 
     @classmethod
     def from_rows(
