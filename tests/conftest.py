@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from positions import FULL, LATE, MIDDLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -28,3 +29,13 @@ def cli(capfd):
         return status, *capfd.readouterr()
 
     return command
+
+
+@pytest.fixture
+def boards(tmp_path):
+    """A folder of three boards of our own."""
+    folder = tmp_path / "boards"
+    folder.mkdir()
+    for name, board in {"board_2": MIDDLE, "board_10": LATE, "full": FULL}.items():
+        (folder / f"{name}.txt").write_text("\n".join(map(",".join, board.split("/"))))
+    return folder

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from askwell.api.beliefs import as_belief
 from askwell.errors import InputError
 from askwell.observer import Results, Score
+from askwell.observer.belief import check_seed
 from askwell.suggestions import suggest
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def ask(
         raise InputError(f"expected to suggest 1 question or more, found {n}")
     if not 0 <= informative <= 1:
         raise InputError(f"expected informative from 0 to 1, found {informative}")
+    check_seed(seed)
     belief = as_belief(board)
     types = belief.domain.language.answer_types(type or belief.domain.default_type)
     fitted = None

@@ -11,7 +11,7 @@ from askwell.domains import load_domain
 from askwell.errors import InputError
 from askwell.language.language import Answer
 from askwell.observer import Belief
-from askwell.observer.belief import Question
+from askwell.observer.belief import Question, check_seed
 
 Given = Mapping[Any, Any] | Iterable[tuple[Question, Any]]
 
@@ -47,6 +47,7 @@ def answer(
     board: Any, question: Question, *, domain: Domain | str | None = None, noise: float = 0.0, seed: int | None = None
 ) -> Answer:
     """A question's answer on a revealed board; None is undefined. `draw` and `noise` are random, from `seed`."""
+    check_seed(seed)
     known = board if isinstance(board, Belief) else belief(board, domain=domain, noise=noise)
     if len(known) > 1:
         raise InputError(f"expected a revealed board, but {known.situation.name} leaves {len(known):,} worlds possible")

@@ -1,6 +1,7 @@
 """`askwell ask`"""
 
-from typing import Annotated
+from math import exp
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -54,4 +55,17 @@ def ask(
         )
     elif not scores:
         output.note("No question of that kind tells anything here.")
-    return output.rows(scores)
+    if output.layout or not scores or "log_prob" not in scores[0].extra:
+        return output.rows(scores)
+    output.rows(_for_people(score.as_dict()) for score in scores)
+    error = max(score.extra.get("log_prob_error") or 0 for score in scores)
+    output.note(
+        f"\neig is in bits. asked is the model's estimate of how often people ask it (± {error:.1%} of itself)."
+    )
+    return 0
+
+
+def _for_people(row: dict[str, Any]) -> dict[str, Any]:
+    chance = exp(row["log_prob"]) if row["log_prob"] is not None else 0.0
+    kept = {name: value for name, value in row.items() if not name.startswith(("energy", "log_prob"))}
+    return kept | {"asked": f"{chance:>5.1%}" if chance >= 0.0005 else "<0.1%"}

@@ -84,18 +84,24 @@ def layout(name: str) -> Layout:
 def write_whole(file: BinaryIO, rows: bytes) -> None:
     """Writes and flushes. Ctrl-C waits until that is done, so that it never leaves half a row."""
     if threading.current_thread() is not threading.main_thread():
-        file.write(rows)
-        return file.flush()
+        return _write_all(file, rows)
     interrupts: list[int] = []
     handler = signal.signal(signal.SIGINT, lambda number, frame: interrupts.append(number))
     try:
-        file.write(rows)
-        file.flush()
+        _write_all(file, rows)
     finally:
         signal.signal(signal.SIGINT, handler)
     if interrupts:
         signal.raise_signal(signal.SIGINT)
     return None
+
+
+def _write_all(file: BinaryIO, rows: bytes) -> None:
+    # An unbuffered stream (python -u) may take only a part.
+    rest = memoryview(rows)
+    while rest:
+        rest = rest[file.write(rest) :]
+    file.flush()
 
 
 def _csv_cell(value: Any) -> str:

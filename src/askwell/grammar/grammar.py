@@ -13,7 +13,7 @@ import numpy as np
 from askwell.grammar.enumeration import Enumerator
 from askwell.grammar.rules import START, Rule, Rules, Symbol, uniform_rules
 from askwell.grammar.sampling import Floats, Sample, sample
-from askwell.language import Language, Primitive, Term
+from askwell.language import Language, Primitive, Term, Type
 
 MAX_SIZE = 100
 
@@ -31,9 +31,18 @@ class Grammar:
     start = START
 
     @classmethod
-    def of(cls, language: Language, chance: bool = False, max_size: int = MAX_SIZE) -> Grammar:
-        """The paper's: each symbol picks uniformly among its rules. `chance` adds random primitives such as `draw`."""
-        return cls(language, uniform_rules(language, chance), max_size)
+    def of(
+        cls, language: Language, chance: bool = False, max_size: int = MAX_SIZE, answers: Sequence[Type] | None = None
+    ) -> Grammar:
+        """The paper's: each symbol picks uniformly among its rules.
+
+        `chance` adds random primitives such as `draw`; `answers` keeps to questions of some types.
+        """
+        return cls(
+            language,
+            uniform_rules(language, chance or language.chance_in_grammar, answers or language.answers),
+            max_size,
+        )
 
     def rules(self, symbol: Symbol = START) -> Sequence[Rule]:
         return self.table[symbol]

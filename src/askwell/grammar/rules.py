@@ -39,7 +39,7 @@ START = Symbol("question")
 Rules = Mapping[Symbol, Sequence[Rule]]
 
 
-def uniform_rules(language: Language, chance: bool) -> Rules:
+def uniform_rules(language: Language, chance: bool, answers: Sequence[Type]) -> Rules:
     """For each symbol that a question can reach. A rule that could never finish is left out."""
     primitives = [p for p in language.primitives if p.in_grammar and (chance or not p.chance)]
     variables = {p.parameters[0].symbol: variable(p.parameters[0]) for p in primitives if p.form == "lambda"}
@@ -51,7 +51,7 @@ def uniform_rules(language: Language, chance: bool) -> Rules:
     def choices(symbol: Symbol) -> Iterator[list[Rule]]:
         """The symbol's equally likely alternatives, each as the rules that it comes down to."""
         if symbol == START:
-            yield from (rules_of(Symbol(type.symbol)) for type in language.answers if type.symbol in types)
+            yield from (rules_of(Symbol(type.symbol)) for type in answers if type.symbol in types)
             return
         type, own = types[symbol.name], by_result[symbol.name]
         yield from (rules_of(Symbol(name, symbol.scope)) for name in types if types[name].within == type)

@@ -30,7 +30,9 @@ class Language:
     max_chances = 2
     """How many random picks one program may make."""
     has_whole_grammar = True
-    """False where the grammar lists only some literals, or ordinary questions answer at random: no search proves then."""
+    """False where the grammar lists only some of the literals, so that no search of it can prove a question best."""
+    chance_in_grammar = False
+    """Whether every grammar has the random primitives: they are how ordinary questions read unknown values."""
 
     def __init__(
         self, primitives: Iterable[Primitive], answers: Sequence[Type], hint: Callable[[str], str] = lambda word: ""
@@ -70,7 +72,8 @@ class Language:
 
     def answer_types(self, name: str | None) -> tuple[Type, ...]:
         """The types that a user's word for a kind of answer picks, or several words with commas; None picks all."""
-        known = {type.name.lower(): (type,) for type in self.answers} | dict.fromkeys(("any", "all"), self.answers)
+        known = {type.name.lower(): [t for t in self.answers if t.name == type.name] for type in self.answers}
+        known |= {"any": [*self.answers], "all": [*self.answers]}
         words = [word.strip() for word in (name or "any").lower().split(",")]
         words = [word if word in known else _TYPE_SPELLINGS.get(word, word) for word in words]
         for word in words:

@@ -66,6 +66,7 @@ class Belief:
         jobs: int | None = None,
     ) -> Belief:
         prior = check_settings(domain, prior, noise)
+        check_seed(seed)
         situation = domain.situation(source)
         belief = cls(domain, situation, domain.worlds(situation, prior, seed), prior, float(noise), jobs, seed=seed)
         for question, answer in given:
@@ -291,6 +292,11 @@ def check_settings(domain: Domain, prior: str | None, noise: float) -> str:
     if not 0 <= noise < 0.5:
         raise InputError(f"expected noise from 0 up to but not including 0.5, found {noise}")
     return prior
+
+
+def check_seed(seed: int | None) -> None:
+    if seed is not None and seed < 0:
+        raise InputError(f"expected a seed of 0 or more, found {seed}")
 
 
 def is_one(question: Any) -> bool:

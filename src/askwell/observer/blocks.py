@@ -12,7 +12,7 @@ from askwell.engine import Batch, lower
 from askwell.engine.worlds import Integers
 from askwell.errors import AskwellError
 from askwell.files.rows import Layout, Row
-from askwell.observer.belief import DETAILS, Belief, Predict, Question
+from askwell.observer.belief import DETAILS, Belief, Predict, Question, check_seed, check_settings
 from askwell.observer.questions import read_all
 from askwell.observer.results import Score
 
@@ -33,6 +33,13 @@ class Settings:
     predict: Predict | None = None
     predicted: tuple[str, ...] = ()
     """The names of the fields that `predict` gives."""
+
+    def __post_init__(self) -> None:
+        check_settings(self.domain, self.prior, self.noise)
+        check_seed(self.seed)
+        for question, _ in self.given:
+            if isinstance(question, str):
+                self.domain.read(question)
 
     def belief(self, source: Any, jobs: int | None) -> Belief:
         if isinstance(source, Belief):

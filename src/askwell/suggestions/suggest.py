@@ -33,7 +33,7 @@ def suggest(
     if belief.entropy == 0:
         return Results()
     if model is None:
-        programs, worth = _by_information(belief, sample, seed)
+        programs, worth = _by_information(belief, types, sample)
     else:
         programs, worth = _by_model(belief, model, types, informative, sample, seed)
     if sample:
@@ -77,19 +77,22 @@ def _blend(log_prob: Floats, eig: Floats, informative: float) -> Floats:
     return max(1 - informative, 1e-9) * known + informative * _NATS_A_BIT * np.round(eig, 7)
 
 
-def _by_information(belief: Belief, sample: bool, seed: int) -> tuple[Sequence[Term], Floats]:
+def _by_information(belief: Belief, types: Sequence[Type], sample: bool) -> tuple[Sequence[Term], Floats]:
     """Information per cost; the simplest come first, so that they win ties."""
     domain = belief.domain
     if sample:
         raise InputError(f"sampling needs a model, and {domain.name} has none; fit one to people's questions")
     programs = domain.proposals(belief.posterior, belief.noise)
     if programs is None:
-        listed = (program for program, _ in Grammar.of(domain.language).enumerate() if program.reads_world)
+        grammar = Grammar.of(domain.language, answers=types)
+        listed = (program for program, _ in grammar.enumerate() if program.reads_world)
         programs = list(islice(listed, _FROM_THE_GRAMMAR))
     else:
         # A blank cell answers at random, which would make a repeat look informative.
         asked = {question for question, _ in belief.history}
-        programs = sorted((p for p in programs if p not in asked), key=lambda program: program.size)
+        programs = sorted(
+            (p for p in programs if p.type.widest in types and p not in asked), key=lambda program: program.size
+        )
     eig, undefined, _ = belief.information(programs)
     worth = np.round(eig / np.array([domain.cost(program) for program in programs]), 9)
     return programs, np.where((eig > 0) & (undefined == 0), worth, -np.inf)
