@@ -14,6 +14,7 @@ def reproduce(
     hold_out: str = "board",
     by: str | None = None,
     folds: int = 40,
+    skip_learned: bool = False,
     fitting: Fitting = Fitting(),
     game: Game = Game(),
     output: Output = Output(),
@@ -32,13 +33,15 @@ def reproduce(
         Also fit each group of this column apart.
     folds
         Past so many boards, they are held out in this many shares.
+    skip_learned
+        Leave out the section on the learned model, which takes the longest.
     """
     from askwell.models.training import described_rows
     from askwell.report import reproduce
 
     with progress("Reproducing") as advance:
-        options = fitting.options(game) | {"without": without or (), "hold_out": hold_out, "by": by, "folds": folds}
-        tables = reproduce(out=out, progress=advance, **options).tables
+        options = fitting.options(game) | {"hold_out": hold_out, "by": by, "folds": folds, "learned": not skip_learned}
+        tables = reproduce(out=out, without=without or (), progress=advance, **options).tables
     brief = ("model", "log_likelihood", "per_question", "rho", "rho_distinct")
     output.rows(row if output.layout else {name: row[name] for name in brief} for row in tables["table_1"])
     for row in tables.get("what_reproduces", ()):

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from askwell.errors import InputError
+from askwell.models.agreement import Row, rank_correlations
 from askwell.models.model import Model
 from askwell.models.training import Progress, Trainer, by_board, silent
 from askwell.observer import Results
 from askwell.studies import Asked, Study
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-Row = dict[str, Any]
 
 _FIGURES = ("energy", "log_prob", "log_prob_error", "effective_sample_size")
 _TOTALS = ("questions", "log_likelihood", "rho", "rho_distinct", "log_z_error", "effective_sample_size", "left_out")
@@ -41,13 +40,13 @@ class Evaluation(Results[Row]):
         """The figures of a row, for all the questions together."""
         return totals(self.questions)
 
-    def plot(self) -> Figure:
-        """Energy against frequency, a panel a board (the paper's Figure 2)."""
-        from askwell.models.plots import energy_and_frequency
+    def plot(self, ax: Axes | None = None) -> Figure | Axes:
+        """Energy against frequency: a panel a board (the paper's Figure 2), or all of them together on `ax`."""
+        from matplotlib import pyplot
 
-        if not (scored := [row for row in self.questions if row["log_prob"] is not None]):
-            raise InputError("no question was predicted, so there is nothing to plot")
-        return energy_and_frequency(scored, rank_correlations(scored, lambda row: -row["energy"]))
+        from askwell.models.plots import energy_by_board, energy_together
+
+        return energy_together(self.questions, ax) if ax else energy_by_board(self.questions, pyplot.figure)
 
 
 def cross_validate(
@@ -114,32 +113,6 @@ def totals(questions: Sequence[Row]) -> Row:
         len(questions) - len(scored),
     )
     return dict(zip(_TOTALS, figures, strict=True))
-
-
-def rank_correlations(
-    questions: Iterable[Row], value: Callable[[Row], float]
-) -> dict[str, tuple[float | None, float | None]]:
-    """On each board, ρ of a question's frequency with a value: counting it each time it was asked, and once."""
-    boards: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for row in questions:
-        boards[row["board"]][row["program"]].append(value(row))
-    found = {}
-    for board, asked in boards.items():
-        times, values = np.array([(len(each), np.mean(each)) for each in asked.values()]).T
-        repeats = times.astype(int)
-        found[board] = spearman(times.repeat(repeats), values.repeat(repeats)), spearman(times, values)
-    return found
-
-
-def spearman(one: Any, other: Any) -> float | None:
-    """None where either is constant. Values that differ only by rounding are tied. (SciPy's takes 0.5 s to import.)"""
-    ranks = []
-    for values in one, other:
-        _, places, ties = np.unique(np.round(values, 9), return_inverse=True, return_counts=True)
-        if len(ties) < 2:
-            return None
-        ranks.append((ties.cumsum() - ties / 2)[places])
-    return float(np.corrcoef(ranks)[0, 1])
 
 
 def _folds(parts: Mapping[str, Study], folds: int | None, seed: int) -> list[dict[str, Study]]:

@@ -14,7 +14,7 @@ from askwell.language import Term
 from askwell.models.features import COMPLEXITY, Described, Feature, energies, feature_names, matrix
 from askwell.models.measuring import Measurer
 from askwell.models.model import Model
-from askwell.models.newton import Observed, fit_weights
+from askwell.models.newton import RIDGE, Observed, fit_weights
 from askwell.models.paper import PaperModel, predictions
 from askwell.models.support import Normaliser, Support, normaliser
 from askwell.models.training import Progress, Settings, Trainer, by_board
@@ -22,6 +22,8 @@ from askwell.studies import Asked, Study
 
 _EXACT = 4_000
 _WORLDS_IF_RANDOM = 2**10
+_BOARDS_FOR_A_START = 10
+"""Of many boards, so few are fitted first, which saves most of the steps on them all."""
 
 
 class _Board(NamedTuple):
@@ -80,7 +82,10 @@ class PaperTrainer(Trainer):
 
     def fit(self, rows: Sequence[Asked]) -> PaperModel:
         observed = [self._observed(board, programs) for board, programs in by_board(rows).items()]
-        fit = fit_weights(observed, np.array([name == COMPLEXITY for name in self.names], float))
+        start = np.array([name == COMPLEXITY for name in self.names], float)
+        if (stride := len(observed) // _BOARDS_FOR_A_START) > 3:
+            start = fit_weights(observed[::stride], start, RIDGE / stride).weights
+        fit = fit_weights(observed, start)
         weights, errors = (dict(zip(self.names, column.tolist(), strict=True)) for column in (fit.weights, fit.errors))
         return PaperModel(self.study.domain, weights, errors, self.settings.with_draw, self.own)
 
