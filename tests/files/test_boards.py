@@ -134,6 +134,8 @@ def test_a_board_reads_back_from_how_it_is_written_and_shown(data, rules, noted)
         ),
         (CSV.replace("H,H,W,H,H,H", "H,H", 1), "line 1: the board is ragged"),
         (CSV + "H,H\n", "line 7: the board is ragged"),
+        (CSV + "H", "line 7: the board is ragged"),
+        ([*CODES, [0]], "row 7: the board is ragged"),
         (CSV + "H,H,H,H,H,H\n", "has 7 rows of 6 tiles"),
         ("/".join(ROWS) + "H", "row 6: the board is ragged"),
         (CSV.replace("R", "X"), "line 2: unknown tile 'X' at 2E; expected H .hidden., W .water., B .Blue."),

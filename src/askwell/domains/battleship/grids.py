@@ -35,7 +35,7 @@ class Grid:
     rows: dict[int, list[str]]
     """The cells of each line that has any, by its number."""
     unit: str
-    """What a message calls a line."""
+    """`line` in a file, which may have prose too; `row` in an array or an inline board."""
 
     @classmethod
     def of_lines(cls, lines: Iterable[str], unit: str) -> Grid:
@@ -60,7 +60,7 @@ def tiles_of(grid: Grid, rules: Rules, place: str) -> NDArray[np.int8]:
     if not grid.rows:
         raise InputError(f"{place} is empty")
     rows = {number: _tiles(cells, codes) for number, cells in grid.rows.items()}
-    rows = _without_labels(_without_prose(rows, codes), rules)
+    rows = _without_labels(_without_prose(rows, codes) if grid.unit == "line" else rows, rules)
     widths = [len(row) for row in rows.values()]
     width = max(set(widths), key=lambda width: (widths.count(width), width == rules.columns, width))
     for row, (number, cells) in enumerate(rows.items()):
@@ -112,7 +112,9 @@ def _without_prose(rows: dict[int, list[str]], codes: dict[str, int]) -> dict[in
 
     def is_row(cells: list[str]) -> bool:
         tiles, words = sum(cell in codes for cell in cells), sum(len(cell) > 2 and cell not in codes for cell in cells)
-        return (tiles == len(cells) > 1 and not _counts(cells)) or 2 * words < width < 2 * tiles
+        return (
+            tiles == len(cells) and not _counts(cells) and (tiles > 1 or cells[0].isalpha())
+        ) or 2 * words < width < 2 * tiles
 
     numbers = [number for number, cells in rows.items() if is_row(cells)]
     if not numbers:
