@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import starmap
 from math import inf
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from askwell.domains.table.cells import distinct_texts, read_column
+from askwell.domains.table.cells import distinct_texts, read_column, title_of
 from askwell.domains.table.columns import BLANK, Column, folded
 from askwell.engine.worlds import Floats
 from askwell.errors import InputError, did_you_mean
@@ -69,14 +70,14 @@ def read_candidates(
         raise InputError(f"{name} has no column named {wanted}; {hint}")
 
     weight, about, label = (None if wanted is None else find(wanted) for wanted in (weight, about, label))
-    prices = {find(column): _cost(column, cost) for column, cost in map(_cost_pair, costs.items())}
-    roles = (label, "labels"), (weight, "the prior"), (about, "what is sought")
+    prices = {find(column): cost for column, cost in starmap(_priced, costs.items())}
+    roles = (label, "the label"), (weight, "the prior"), (about, "what is sought")
     unasked = dict.fromkeys(map(find, ignore), "ignored") | {known: why for known, why in roles if known}
     if weight and weight == about:
         raise InputError(f"the column {weight} cannot be both the prior and what is sought")
     names = [known for known in cells if known not in unasked and known not in prices and _identifies(known, cells)]
     label = label or min(names, key=lambda known: _rank_as_label(known, cells[known]), default=None)
-    unasked |= {known: "labels" if known == label else "tells every row apart" for known in names}
+    unasked |= {known: "the label" if known == label else "an id" for known in names}
     columns = [read_column(known, cells[known]) for known in cells if known not in unasked]
     unasked |= {column.name: "empty" for column in columns if not len(column.values)}
     columns = [replace(column, cost=prices.get(column.name)) for column in columns if len(column.values)]
@@ -109,7 +110,7 @@ def _cells_by_name(frame: pd.DataFrame) -> dict[str, pd.Series[Any]]:
 
 def _identifies(name: str, cells: Mapping[str, pd.Series[Any]]) -> bool:
     """Whether a column names the rows: by its title, or by differing in every row as a measurement would not."""
-    title, column = folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)), cells[name]
+    title, column = title_of(name), cells[name]
     if _NAME.fullmatch(title) or _ID.fullmatch(title):
         return True
     is_first, is_large = name == next(iter(cells)), len(column) >= _ENOUGH_TO_JUDGE
@@ -159,17 +160,13 @@ def _weights(column: Column, labels: NDArray[np.object_]) -> Floats:
     return weights
 
 
-def _cost_pair(pair: tuple[str, Any]) -> tuple[str, Any]:
-    if pair[0] == "":
-        raise InputError(f"expected a cost as COLUMN=COST, found {pair[1]}")
-    return pair
-
-
-def _cost(column: str, given: Any) -> float:
+def _priced(column: str, given: Any) -> tuple[str, float]:
+    if column == "":
+        raise InputError(f"expected a cost as COLUMN=COST, found {given}")
     cost = float(pd.to_numeric(str(given), errors="coerce"))
     if not 0 < cost < inf:
         raise InputError(f"expected a cost above 0 for {column}, found {given}")
-    return cost
+    return column, cost
 
 
 def _some(names: list[str], most: int = 12) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,15 +12,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from askwell.domains.table.columns import BLANK, EPOCH, NO_AND_YES, TRUTH, Column, Kind
+from askwell.domains.table.columns import BLANK, EPOCH, NO_AND_YES, TRUTH, Column, Kind, folded
 from askwell.engine.worlds import Floats
 from askwell.errors import InputError
 
 _UNKNOWN = {"", "?", "??", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "<na>", "unknown"}
 _NO_VALUE = {"-", "--", "–", "—", ".", "none", "missing"}
 """Blank among numbers, dates and truth values; among categories, "none" is one of them."""
+_CODE = re.compile(r"(.* )?(id|code|zip|zipcode|postcode)")
+"""Under such a title, numbers have no order."""
 _MARKS = TRUTH | {"✓": 1, "✔": 1, "✗": 0, "✘": 0}
-_QUANTITY = re.compile(r"([-+]?)([$€£¥]?) ?([-+]?(?:\d[\d.,]*|\.\d+)(?:e[-+]?\d+)?) ?([^\d\s<>=+~-]{0,8})")
+_UNIT = r"[^\d\s<>=+~-]{1,8}"
 _TIME = r"([ T]\d\d?:\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])\d\d?\1\d\d?{_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|(?<![.])\d\d){_TIME}")
@@ -30,7 +33,8 @@ _MONTH_NAMED = re.compile(rf"(\d\d?[- ]{_MONTH}|{_MONTH} \d\d?),?[- ](\d\d){{1,2
 def read_column(name: str, cells: pd.Series[Any]) -> Column:
     if pd.api.types.is_datetime64_any_dtype(cells):
         return _ordered(name, "date", _seconds(cells))
-    if pd.api.types.is_any_real_numeric_dtype(cells) or pd.api.types.is_bool_dtype(cells):
+    is_code = _CODE.fullmatch(title_of(name)) is not None
+    if cells.dtype.kind == "b" or (pd.api.types.is_any_real_numeric_dtype(cells) and not is_code):
         numbers = cells.to_numpy(float, na_value=np.nan)
         if str(cells.dtype).lower().startswith("float32"):
             # Widened as it is, 0.1 would be 0.10000000149.
@@ -38,8 +42,17 @@ def read_column(name: str, cells: pd.Series[Any]) -> Column:
         return _ordered(name, "number", numbers)
     codes, texts = distinct_texts(cells)
     kind, meanings = _meanings(name, texts)
-    column = _categories(name, texts) if meanings is None else _ordered(name, kind, meanings)
+    column = (
+        _categories(name, texts)
+        if meanings is None or (is_code and kind == "number")
+        else _ordered(name, kind, meanings)
+    )
     return Column(name, column.kind, column.values, np.append(column.codes, np.int32(BLANK))[codes])
+
+
+def title_of(name: str) -> str:
+    """A column's name as plain words: "shop id" for shopId or SHOP_ID."""
+    return folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
 
 
 def distinct_texts(cells: pd.Series[Any]) -> tuple[NDArray[np.intp], list[str]]:
@@ -105,26 +118,32 @@ def _all_match(name: str, texts: Sequence[str], kind: str, *patterns: re.Pattern
             if len(odd) > len(texts) // 8:
                 return False
     if odd:
-        raise InputError(f"the column {name} holds {kind}, but also {odd[0]}; correct that cell or leave it blank")
+        raise InputError(f"the column {name} holds {kind}, but also {odd[0]}; correct that cell, or ignore the column")
     return True
 
 
 def _quantities(name: str, texts: Sequence[str]) -> Floats | None:
     """Numbers that are text to a spreadsheet, such as $1,200, 45% or 12 kg, if they share one unit."""
     texts = [text.replace("−", "-") for text in texts]
-    parts = [match.groups() for match in map(_QUANTITY.fullmatch, texts[:1000]) if match]
-    units = {currency + unit for _, currency, _, unit in parts} - {""}
-    is_code = any(re.match(r"0\d", figure) or figure.count(".") > 1 for _, _, figure, _ in parts)
-    if len(units) > 1 or is_code or not _all_match(name, texts, "numbers", _QUANTITY):
+    sample = [match.groups("") for match in map(_quantity("[$€£¥]", _UNIT).fullmatch, texts[:1000]) if match]
+    if not sample or any(re.match(r"0\d", figure) for _, _, figure, _ in sample):  # 007 is a name
         return None
-    parts = [match.groups() for match in map(_QUANTITY.fullmatch, texts) if match]
-    figures = pd.Series([sign + figure for sign, _, figure, _ in parts])
+    units = Counter((currency, unit) for _, currency, _, unit in sample if currency or unit).most_common(1)
+    currency, unit = units[0][0] if units and 2 * units[0][1] >= len(sample) else ("", "")
+    pattern = _quantity(re.escape(currency), re.escape(unit))
+    if not _all_match(name, texts, "numbers", pattern):
+        return None
+    figures = pd.Series([match[1] + match[3] for match in map(pattern.fullmatch, texts) if match])
     if figures.str.contains(r",(?!\d{3}(?!\d))|\.\d{3},|(?<!\d)0,").any():
         figures = figures.str.replace(".", "").str.replace(",", ".")
     try:
         return np.array([*map(float, figures.str.replace(",", ""))])
     except ValueError:
         return None
+
+
+def _quantity(currency: str, unit: str) -> re.Pattern[str]:
+    return re.compile(rf"([-+]?)({currency})? ?([-+]?(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?) ?({unit})?")
 
 
 def _dates(name: str, texts: Sequence[str]) -> Floats | None:
@@ -138,7 +157,10 @@ def _dates(name: str, texts: Sequence[str]) -> Floats | None:
             f"the column {name} has the date {unclear[0]}, which may start with the day or with the month; "
             "write dates as 2024-01-31, or ignore the column"
         )
-    dates = pd.to_datetime(pd.Series(texts), format="mixed", dayfirst=day_first, errors="coerce", utc=True)
+    # Told that days come first, pandas would also turn 2024-03-04 round.
+    series = pd.Series(texts)
+    month_led = series.str.replace(r"^(\d\d?)[-/.](\d\d?)[-/.]", r"\2/\1/", regex=True) if day_first else series
+    dates = pd.to_datetime(month_led, format="mixed", errors="coerce", utc=True)
     if dates.isna().any():
         raise InputError(f"the column {name} holds dates, but {texts[int(dates.isna().argmax())]} is not one")
     return _seconds(dates)

@@ -230,7 +230,7 @@ class _Search:
         number, relation, low, _ = condition
         codes, shares = self.worlds.columns[number], self.finder.shares[self.finder.layout[number, 0] :]
         start = low if relation >= EQUAL else 0
-        truth = np.where(codes == BLANK, shares[low + 1] - shares[start], (start <= codes) & (codes <= low))
+        truth: Floats = np.where(codes == BLANK, shares[low + 1] - shares[start], (start <= codes) & (codes <= low))
         return 1 - truth if relation & 1 else truth
 
     def _doubt(self, yes: Floats) -> Floats:
@@ -244,7 +244,9 @@ def _sample(worlds: Worlds, count: int) -> Worlds:
     """Rows drawn by their weights, one from each of `count` equal stretches."""
     marks = (np.arange(count) + np.random.default_rng(0).random(count)) / count
     rows, times = np.unique(worlds.weights.cumsum()[:-1].searchsorted(marks), return_counts=True)
-    return Worlds(worlds.columns[:, rows], times / count, target=None if worlds.target is None else worlds.target[rows])
+    return Worlds(
+        worlds.columns.take(rows, axis=1), times / count, target=None if worlds.target is None else worlds.target[rows]
+    )
 
 
 def _with(items: Sequence[T], place: int, item: T) -> tuple[T, ...]:
@@ -276,5 +278,5 @@ def _places(column: Column) -> Floats:
     if not column.is_ordered or len(column.values) < 2:
         return np.zeros(len(column.values))
     halves = column.values / 2
-    places: Floats = (halves - halves[0]) / (halves[-1] - halves[0])
+    places: Floats = (halves - halves[0]) / ((halves[-1] - halves[0]) or 1)
     return places

@@ -6,7 +6,6 @@ column beside it, so the reader takes any word, and `apply` looks it up.
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -15,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from askwell.domains.table.columns import NO_AND_YES, Column, distinct_words, folded
+from askwell.domains.table.columns import BLANK, NO_AND_YES, Column, distinct_words, folded
 from askwell.engine.worlds import Floats
 from askwell.errors import InputError, did_you_mean
 from askwell.language import BOOLEAN, Language, Primitive, Term, Type, literal
@@ -23,7 +22,7 @@ from askwell.language.general import LOGIC, read_only
 from askwell.language.instructions import UNDEFINED
 from askwell.language.language import Answer
 from askwell.language.reader import MAX_SIZE, Misfit
-from askwell.language.values import Table, Tape, Value, equal, less, where
+from askwell.language.values import Table, Tape, Value, equal, keep, less
 
 MOST_LISTED = 64
 """Thresholds or categories of one column in the grammar. Any other can be written too."""
@@ -108,7 +107,7 @@ class TableLanguage(Language):
     def no_such_column(self, name: str) -> str:
         for unasked, reason in self.unasked.items():
             if folded(unasked) == folded(name):
-                return f"{unasked} cannot be asked about: {reason}"
+                return f"{unasked} cannot be asked about, as it is {reason}"
         hint = did_you_mean(name, self.names) or f"the columns are {', '.join(self.names[:12])}"
         return f"expected a column, found {name}; {hint}"
 
@@ -246,8 +245,8 @@ class TableLanguage(Language):
                 cuts.update(column.span(self.parts(term)[1]) if len(term.args) > 1 else range(len(column.values)))
         edges = sorted(cuts)
         masses = np.ceil(np.diff(self._shares[number][edges]) * _WHOLE).astype(np.int64)
-        pick = tape.chance(len(masses), partial(operator.getitem, Table(masses)), int(masses.sum()), key=number)
-        return where(less(code, 0), Table(edges[:-1])[pick], code)
+        pick = tape.chance(len(masses), Table(masses).__getitem__, int(masses.sum()), key=number)
+        return code + keep(Table(edges[:-1])[pick] - BLANK, equal(code, BLANK))
 
 
 def relations_of(column: Column) -> tuple[str, ...]:
