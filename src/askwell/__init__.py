@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from askwell.api.modelling import evaluate as evaluate
     from askwell.api.modelling import fit as fit
     from askwell.api.modelling import load_model as load_model
+    from askwell.api.playing import play as play
     from askwell.api.plotting import plot as plot
     from askwell.api.scoring import score as score
     from askwell.api.searching import best as best
@@ -35,6 +36,7 @@ _HOMES = {
     "api.asking": ["ask"],
     "api.beliefs": ["answer", "belief"],
     "api.modelling": ["evaluate", "fit", "load_model"],
+    "api.playing": ["play"],
     "api.plotting": ["plot"],
     "api.scoring": ["score"],
     "api.searching": ["best"],

@@ -59,6 +59,10 @@ class Domain(ABC):
     def arrays(self, worlds: Worlds) -> NDArray[Any]:
         """The worlds as users' own functions take them, along the first axis."""
 
+    def properties(self, worlds: Worlds) -> NDArray[Any]:
+        """[property, world], as integer codes: the things whose uncertainty expected savings adds up."""
+        return self.arrays(worlds).reshape(len(worlds), -1).T
+
     def redraw(
         self, situation: Any, prior: str, seed: int, heard: Sequence[Heard], guide: Worlds | None
     ) -> Worlds | None:

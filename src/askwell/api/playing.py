@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from multiprocessing.pool import ThreadPool
 from typing import Any
 
-from askwell.api.scoring import _are_several, _listed
+from askwell.api.boards import are_several, by_name
 from askwell.domains.battleship import Rules
 from askwell.engine.evaluation import cores
 from askwell.errors import AskwellError, InputError
@@ -46,8 +46,8 @@ def matches(
     if games < 1:
         raise InputError(f"expected 1 game or more, found {games}")
     named = {"": boards}
-    if boards is not None and _are_several(boards):
-        named = dict(_listed(boards))
+    if boards is not None and are_several(boards):
+        named = dict(by_name(boards))
     elif boards is not None:
         game.reset(boards)
     names = list(named)

@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askwell.api.beliefs import Given, as_pairs
+from askwell.api.boards import are_several, board_finder, by_name, read_board
 from askwell.domain import Domain
 from askwell.domains import load_domain
-from askwell.errors import AskwellError, InputError
+from askwell.errors import InputError
 from askwell.files.rows import Row
 from askwell.observer import Belief, Results, Score
 from askwell.observer.belief import is_one
 from askwell.observer.blocks import Block, NamedBoard, Settings
 from askwell.observer.bulk import Asked, on_every_board, on_own_boards, run_all
-from askwell.studies.boards import Boards, in_natural_order
 from askwell.studies.study import find_column, is_blank
 
 if TYPE_CHECKING:
     from askwell.models.model import Model
-
-_BOARD_ENDINGS = ("", ".txt", ".csv", ".tsv", ".json", ".npy", ".xlsx", ".board")
 
 
 def score(
@@ -56,7 +54,7 @@ def score(
     settings = scoring_settings(domain, model, prior=prior, noise=noise, given=given, seed=seed, details=details)
     if (questions is None) == (file is None):
         raise InputError("expected either questions or a file of them")
-    if file is None and not hasattr(questions, "columns") and not _are_several(board):
+    if file is None and not hasattr(questions, "columns") and not are_several(board):
         # Functions and vectors of answers are questions only to a belief, and few questions need no bulk machinery.
         few = isinstance(questions, list | tuple) and not all(isinstance(q, str | Mapping | None) for q in questions)
         if is_one(questions) or (few and not any(map(is_blank, questions))):
@@ -97,12 +95,12 @@ def score_blocks(
     names, records = list(first), chain([first], records)
     question = find_column(column, names, str(file or "the questions"))
     own = next((name for name in names if str(name).strip().lower() == "board"), None)
-    if own is not None and (board is None or _are_several(board)):
+    if own is not None and (board is None or are_several(board)):
         beside = Path(file).parent if board is None and file else board
         rows = _rows(records, question, own, settings)
-        return run_all(on_own_boards(rows, _finder(settings.domain, beside)), settings, jobs, scheduler)
-    if _are_several(board):
-        boards = [_named(settings.domain, *pair) for pair in _listed(board, file).items()]
+        return run_all(on_own_boards(rows, board_finder(settings.domain, beside)), settings, jobs, scheduler)
+    if are_several(board):
+        boards = [read_board(settings.domain, *pair) for pair in by_name(board, file).items()]
     elif board is None and needs_board:
         raise InputError("expected a board before the questions, or a file with a board column")
     else:
@@ -114,7 +112,7 @@ def score_blocks(
 
 def _records(questions: Any, column: str) -> Iterator[Mapping[Any, Any]]:
     if hasattr(questions, "columns"):
-        return iter(questions.to_dict("records") if hasattr(questions, "iloc") else questions.to_dicts())
+        questions = questions.to_dict("records") if hasattr(questions, "iloc") else questions.to_dicts()
     return (q if isinstance(q, Mapping) else {column: q} for q in ([questions] if is_one(questions) else questions))
 
 
@@ -124,7 +122,7 @@ def _rows(records: Iterable[Mapping[Any, Any]], question: Any, board: Any, setti
         if (names := tuple(record)) not in passed:
             passed[names] = _passed_through([n for n in names if n not in (question, board)], settings.fields)
         asked, cell = record.get(question), None if board is None else record.get(board)
-        if callable(asked) or getattr(asked, "ndim", 0):
+        if callable(asked) or getattr(asked, "ndim", 0) > 0:
             raise InputError("a function or a vector of answers is scored on one board at a time, and not in rows")
         carried: Row = {new: record[old] for old, new in passed[names].items()}
         yield Asked(None if is_blank(asked) else str(asked), carried, None if is_blank(cell) else _hashable(cell))
@@ -145,63 +143,3 @@ def _hashable(cell: Any) -> Any:
     """A board that is an array, as text."""
     rows = cell.tolist() if hasattr(cell, "tolist") else cell
     return "/".join(",".join(map(str, row)) for row in rows) if isinstance(rows, list) else rows
-
-
-def _are_several(board: Any) -> bool:
-    if isinstance(board, str | os.PathLike):
-        return os.path.isdir(board)
-    if isinstance(board, Mapping):
-        return "board" not in board and "tiles" not in board
-    if isinstance(board, list | tuple) and board:
-        # One board is a list too: of rows, each a line of text or a list of tiles.
-        first = board[0]
-        if isinstance(first, str):
-            return "/" in first or "\n" in first.strip() or os.path.isfile(first)
-        return not isinstance(first, Iterable) or any(hasattr(row, "__len__") and len(row) > 2 for row in first)
-    return getattr(board, "ndim", 0) == 3
-
-
-def _listed(boards: Any, question_file: Any = None) -> Mapping[str, Any]:
-    if isinstance(boards, Mapping):
-        return {str(name): board for name, board in boards.items()}
-    if isinstance(boards, str | os.PathLike):
-        files = {
-            path.name: path
-            for path in Path(boards).iterdir()
-            if path.suffix.lower() in _BOARD_ENDINGS
-            and path.is_file()
-            and not path.name.lower().startswith((".", "readme"))
-            if not (question_file and path.resolve() == Path(question_file).resolve())
-        }
-        if not files:
-            raise InputError(f"the folder {boards} has no boards")
-        boards = [files[name] for name in in_natural_order(files)]
-    named: dict[str, Any] = {}
-    for number, board in enumerate(boards, 1):
-        is_file = isinstance(board, os.PathLike) or (isinstance(board, str) and os.path.isfile(board))
-        names = (Path(board).stem, Path(board).name, str(board)) if is_file else ()
-        named[next((name for name in names if name not in named), f"board_{number}")] = board
-    return named
-
-
-def _named(domain: Domain, name: str, source: Any) -> NamedBoard:
-    """Read here, since a cluster's workers may not see our files."""
-    try:
-        return NamedBoard(name, source if isinstance(source, Belief) else domain.situation(source))
-    except AskwellError as error:
-        return NamedBoard(name, error)
-
-
-def _finder(domain: Domain, boards: Any) -> Callable[[Any], NamedBoard]:
-    known = Boards(domain, boards if boards is None or isinstance(boards, str | os.PathLike) else _listed(boards))
-
-    def find(cell: Any) -> NamedBoard:
-        if isinstance(cell, str) and cell.count("/") > 2:
-            return _named(domain, cell, cell)
-        try:
-            name = known.name_of(cell)
-        except AskwellError as error:
-            return NamedBoard(cell and str(cell), error)
-        return NamedBoard(name, known.situations[name])
-
-    return find

@@ -55,7 +55,7 @@ def score(
 
     domain = game.load()
     if board and (game.table or _is_question(board)):
-        board, questions = None, (board, *questions)
+        questions, board = (board, *questions), None
     if not questions and not file:
         raise InputError("expected a board, then questions or --file: askwell score BOARD QUESTION...")
     if board == file == "-":

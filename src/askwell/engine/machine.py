@@ -44,7 +44,7 @@ _MOST_LANES = 2**23
 
 def new_registers(count: int, worlds: int) -> tuple[Integers, Integers]:
     """Lanes, [register, lane], and states, [register, field]. Very many registers get a shorter block."""
-    block = max(8, min(_BLOCK, worlds + 7, _MOST_LANES // count) & ~7)
+    block = max(8, min(_BLOCK, worlds + 7, _MOST_LANES // max(count, 1)) & ~7)
     lanes = np.empty(count * block + 8, np.int64)
     # Vector loads that straddle cache lines are much slower, which matters once there are blocks to repeat.
     skip = -lanes.ctypes.data // 8 % 8 if worlds > block else 0

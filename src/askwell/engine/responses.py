@@ -184,7 +184,7 @@ def response_with(codes: Integers, worlds: Worlds, two_valued: bool = False, noi
 
 
 def _normalised(weights: NDArray[Any]) -> Floats:
-    return weights / float(weights.sum())
+    return np.asarray(weights / weights.sum(), float)
 
 
 @kernel

@@ -81,6 +81,10 @@ class Belief:
         """Every world, along the first axis. In Battleship, [world, row, column]: 0 water, and ships from 1."""
         return _read_only(self.domain.arrays(self.posterior))
 
+    @cached_property
+    def _properties(self) -> NDArray[Any]:
+        return self.domain.properties(self.posterior)
+
     @property
     def weights(self) -> Floats:
         """Each world's probability."""
@@ -228,7 +232,7 @@ class Belief:
             values = (
                 self.entropy,
                 max(self.entropy - response.eig, 0.0),
-                response.savings(self.worlds.reshape(len(self), -1).T),
+                response.savings(self._properties),
                 question.template() if isinstance(question, Term) else None,
                 {spoken(show(code)): p for code, p in chances},
             )
