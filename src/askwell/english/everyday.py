@@ -17,6 +17,7 @@ _NUMBERS += " seventeen eighteen nineteen twenty"
 _SYNONYMS = {
     **{str(number): word for number, word in enumerate(_NUMBERS.split())},
     "not": "n't isnt arent doesnt dont",
+    "can": "ca",  # what "can't" leaves
     "what": "whats",
     "where": "wheres",
     "than": "then",

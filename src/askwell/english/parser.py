@@ -19,7 +19,7 @@ from askwell.language.reader import within_limits
 from askwell.language.terms import with_canonical_variables
 
 MOST_WORDS = 1000
-_LONGEST_NAME = 8
+_LONGEST_NAME = 12
 _MOST_NEAREST = 3
 _COMMUTATIVE = ("and", "or", "==", "+", "union", "intersection", "set")
 
@@ -42,7 +42,7 @@ class Parser:
         add_wordings(book, writer)
         self._known = frozenset(book.vocabulary | book.optional | book.synonyms.keys())
         spellings = sorted(self._known)
-        self._mended = lru_cache(4096)(lambda word: spelling.mended(word, spellings))
+        self._mended = lru_cache(4096)(lambda word: spelling.mended(word, spellings, book.optional))
 
     def parse(self, question: str) -> Term:
         text = tidy(question).strip()
@@ -50,9 +50,12 @@ class Parser:
         if len(tokens) > MOST_WORDS or len(text) > 50 * MOST_WORDS:
             raise LimitError(f"a question may not pass the limit of {MOST_WORDS:,} words")
         cells, unknown = self._cells(text, tokens)
-        if all(cell.is_optional for cell in cells) and not unknown:
+        if not any(token.word.isalnum() for token in tokens):
             raise QuestionError(f"expected a question, found {_excerpt(text) or 'nothing'}")
         chart = Chart(self.book.root, cells)
+        if "(" in text and not chart.whole(QUESTION):
+            # Brackets round an aside group nothing.
+            chart = Chart(self.book.root, [cell for cell in cells if cell.words not in (["("], [")"])])
         readings = self._readings(chart.whole(QUESTION))
         if unknown:
             raise self._refusal(text, self._unknown(unknown), self._cheapest(readings) or self._parts(chart))

@@ -86,7 +86,7 @@ class Phrasebook:
         }
 
     def lookup(self, find: Callable[[str], Iterable[Term]]) -> None:
-        """For names that cannot be listed: `find` gets each run of up to 8 words, as typed."""
+        """For names that cannot be listed: `find` gets each run of up to 12 words, as typed."""
         self.lookups.append(find)
 
     def add(self, category: str, symbols: Sequence[str], meaning: Callable[..., Any] | None, cost: int) -> None:

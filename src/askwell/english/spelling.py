@@ -1,10 +1,9 @@
-"""Mending slips of the keyboard, but never one real word into another."""
+"""Mending slips of the keyboard, without taking one real word for another."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 _KEYS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEIGHBOURS = {
@@ -12,26 +11,34 @@ _NEIGHBOURS = {
     for upper, lower in zip(_KEYS, (*_KEYS[1:], ""), strict=True)
     for pair in (*pairwise(upper), *zip(upper, lower, strict=False), *zip(upper[1:], lower, strict=False))
 }
-_NEGATING = re.compile(r"(un|non|dis|anti|im|in|ir)(.{4,})")
 _LONGEST = 30
 
-# Words in their own right that are one slip from a word of a question.
-_REAL_WORDS = frozenset(
-    """
-    """.split()
-)
+# Common words, a slip away from those of questions, that could change what a question means.
+_REAL_WORDS = """
+    about after almost bed bend bent black blew block bow bright cannot cold complete current dark difference distance
+    distant edged elsewhere end even event ever everywhere exceeded fewest fifty eighty sixty seventy fight file fine
+    full greatest greatly halfway height hole incorrect indirectly inner intersect last latter least light line lone lost
+    lower mine minority near nearly never next night nine none noon now nowhere odd odds off often old once order outer
+    outside over overlap own past read reversed round sane seen shaped short shortly sight slower some somehow somewhat
+    spare tail tall taller thin thirds thrice throughout tight twice underwater unusual weight wide wider width without
+"""
+_REAL = frozenset(_REAL_WORDS.split())
 
 
-def mended(word: str, known: Collection[str]) -> list[str]:
-    """The known words that this one may be a slip for."""
-    if not word.isalpha() or len(word) > _LONGEST or word in _REAL_WORDS:
+def mended(word: str, known: Collection[str], fillers: Collection[str]) -> list[str]:
+    """The known words that this one may be a slip for. Taking it for a filler drops it, so that needs a surer slip."""
+    if not word.isalpha() or len(word) > _LONGEST or word in _REAL:
         return []
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
-    near = extract(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2, limit=None)
-    slips = [(distance, other) for other, distance, _ in near if other.isalpha() and _is_slip(word, other, distance)]
-    return sorted(other for distance, other in slips if distance == min(slips)[0])
+    slips = [
+        (distance, meant)
+        for meant, distance, _ in extract(word, known, scorer=OSA.distance, score_cutoff=2, limit=None)
+        if meant.isalpha()
+        and (_is_sure(word, meant, distance) or (_is_likely(word, meant, distance) and _may_drop(word, meant, fillers)))
+    ]
+    return sorted(meant for distance, meant in slips if distance == min(slips)[0])
 
 
 def split(word: str, known: Collection[str]) -> list[str]:
@@ -40,25 +47,28 @@ def split(word: str, known: Collection[str]) -> list[str]:
     def is_word(part: str) -> bool:
         return part.isdigit() or (part in known and len(part) > 1)
 
-    cuts = range(1, len(word)) if len(word) <= _LONGEST and word not in _REAL_WORDS and not word.isdigit() else ()
-    ways = [[word[:cut], word[cut:]] for cut in cuts if is_word(word[:cut]) and is_word(word[cut:])]
+    if len(word) > _LONGEST or word in _REAL or word.isdigit():
+        return []
+    ways = [[word[:cut], word[cut:]] for cut in range(1, len(word)) if is_word(word[:cut]) and is_word(word[cut:])]
     return ways[0] if len(ways) == 1 else []
 
 
-def _is_slip(typed: str, meant: str, distance: int) -> bool:
-    if sorted(typed) == sorted(meant) and distance == 1:
-        return True
-    if _negates(typed) != _negates(meant) and typed[:2] != meant[:2]:
-        return False
+def _is_sure(typed: str, meant: str, distance: int) -> bool:
+    """Two letters swapped, or one doubled or not."""
+    is_swap = distance == 1 and sorted(typed) == sorted(meant)
+    return len(meant) > 1 and (is_swap or [key for key, _ in groupby(typed)] == [key for key, _ in groupby(meant)])
+
+
+def _is_likely(typed: str, meant: str, distance: int) -> bool:
     if distance == 2:
-        return typed[0] == meant[0] and len(meant) > 6
-    if len(typed) < 3 or len(meant) < 3:
-        return len(typed) > len(meant) and set(typed) == set(meant)
+        # The same start, so that "unaligned" is not "aligned".
+        return len(typed) > 5 and len(meant) > 5 and typed[:3] == meant[:3]
     if len(typed) != len(meant):
-        return len(meant) > 4 or typed[0] == meant[0]
+        return len(meant) > 4 or (typed[0] == meant[0] and len(meant) > 2)
     swapped = frozenset(next(pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]))
-    return swapped in _NEIGHBOURS or (typed[0] == meant[0] and (len(meant) > 5 or swapped <= set("aeiouy")))
+    is_sound_alike = typed[0] == meant[0] and (len(meant) > 5 or swapped <= set("aeiouy"))
+    return len(meant) > 2 and (swapped in _NEIGHBOURS or is_sound_alike)
 
 
-def _negates(word: str) -> bool:
-    return bool(_NEGATING.fullmatch(word))
+def _may_drop(typed: str, meant: str, fillers: Collection[str]) -> bool:
+    return meant not in fillers or (typed[:2] == meant[:2] and (len(meant) > 4 or meant in ("the", "does")))

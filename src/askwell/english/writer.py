@@ -58,7 +58,7 @@ class Phrases(dict[Term, Phrase]):
 
     def question(self, program: Term) -> str:
         _, level, form, words = self[program]
-        if level & (AND | OR) and (question := self._gapped(program)):
+        if level & (AND | OR) and (question := self._gapped(program) or self._in_turn(program)):
             return question
         return form.question.format(*words)
 
@@ -150,3 +150,13 @@ class Phrases(dict[Term, Phrase]):
 
         text = clauses(program)
         return text and f"Is {text}?"
+
+    def _in_turn(self, program: Term) -> str | None:
+        """Asks each side of `and`, as in "Is group bird and can it fly?"."""
+        _, level, form, words = self[program]
+        if level == CLAUSE:
+            return None if form.question.startswith("Is it true") else form.question.format(*words)
+        if program.head.name != "and" or level != AND:
+            return None
+        first, second = map(self._in_turn, program.args)
+        return first and second and f"{first[:-1]} and {second[0].lower()}{second[1:]}"

@@ -19,12 +19,7 @@ def battleship_english(rules: Rules, language: Language) -> English:
 
 
 def _add_phrases(rules: Rules, book: Phrasebook) -> None:
-    from askwell.domains.battleship.english import places, ship_phrases, tile_phrases, words
-    from askwell.domains.battleship.english.ships import Fleet
-    from askwell.domains.battleship.english.tiles import Grid
+    # Only reading needs them.
+    from askwell.domains.battleship.english.phrases import add_phrases
 
-    fleet = Fleet(Grid(rules, book))
-    words.add_words(book, rules)
-    places.add_places(book, rules)
-    tile_phrases.add_tile_phrases(book, fleet)
-    ship_phrases.add_ship_phrases(book, fleet)
+    add_phrases(book, rules)

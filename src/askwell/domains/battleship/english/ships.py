@@ -1,12 +1,12 @@
-"""What phrases about ships mean: which ships are spoken of, what is said of them, and the program that joins the two."""
+"""What phrases about ships mean: which ships are spoken of, what is said of them, and the program of the two."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from itertools import combinations
 from typing import NamedTuple
 
-from askwell.domains.battleship.english.places import Place
+from askwell.domains.battleship.english.regions import Place
 from askwell.domains.battleship.english.tiles import Determiner, Grid, Tiles
 from askwell.english.comparisons import Test
 from askwell.english.phrasebook import Doubt
@@ -18,7 +18,7 @@ MUTUAL = ("touch", "apart", "parallel", "perpendicular", "same size", "different
 
 
 class Ships(NamedTuple):
-    """A noun phrase. Besides the usual determiners, "the" is a bare plural, whose force depends on what is said."""
+    """A noun phrase. Besides the usual determiners, "the" is a bare plural and "one" a bare one: both can be unclear."""
 
     determiner: Determiner
     members: tuple[Term, ...]
@@ -26,6 +26,15 @@ class Ships(NamedTuple):
     """Whether each member was named."""
     restriction: Property | None = None
     is_other: bool = False
+
+    @staticmethod
+    def named(ship: Term) -> Ships:
+        return Ships("all", (ship,), is_listed=True)
+
+    def without(self, ships: Set[Term]) -> Ships:
+        """Those that it leaves out are what "other" was said against."""
+        members = tuple(ship for ship in self.members if ship not in ships)
+        return self._replace(members=members, is_other=False) if ships else self
 
     @property
     def only(self) -> Term | None:
@@ -67,10 +76,12 @@ class Fleet:
         if others.determiner == "how many":
             return None
 
-        if others.determiner == "the":
-            others = others._replace(determiner="any" if relation == "touch" else "all")
+        if others.determiner == "the" and relation != "touch":
+            others = others._replace(determiner="all")
 
         def test(ship: Term) -> Term:
+            if ship in others.members and others.is_listed:
+                raise Doubt("it relates a ship to itself")
             return self._quantify(others, Property(lambda other: self.relates(relation, ship, other)), ship)
 
         return Property(test, relation=(relation, others), excludes=frozenset(others.members * others.is_listed))
@@ -85,10 +96,13 @@ class Fleet:
         return Property(lambda ship: self.apply("not", said.test(ship)), excludes=said.excludes, is_denial=True)
 
     def joined(self, connective: str, one: Property, other: Property) -> Property:
-        return Property(
-            lambda ship: self.apply(connective, one.test(ship), other.test(ship)),
-            excludes=one.excludes | other.excludes,
-        )
+        def test(ship: Term) -> Term:
+            if ship.free and connective == "or" and one.excludes != other.excludes:
+                raise Doubt("it is not clear whether the ship that is named counts too")
+            return self.apply(connective, one.test(ship), other.test(ship))
+
+        excludes = one.excludes | other.excludes if connective == "and" else one.excludes & other.excludes
+        return Property(test, excludes=excludes)
 
     def owners(self, ships: Ships) -> frozenset[Term] | None:
         """The colors of "a part of" these ships."""
@@ -99,22 +113,18 @@ class Fleet:
     def clause(self, ships: Ships, said: Property) -> Term | None:
         determiner, grid = ships.determiner, self.grid
         if not ships.is_listed:
-            if ships.is_other and not said.excludes:
+            ships = ships.without(said.excludes)
+            if ships.is_other or not ships.members:
                 return None
-            ships = ships._replace(members=tuple(ship for ship in ships.members if ship not in said.excludes))
-            if not ships.members:
-                return None
-        if determiner == "the":
-            each = self.clause(ships._replace(determiner="all"), said)
-            some = self.clause(ships._replace(determiner="any"), said)
-            if each and some and (said.place or said.relation):
-                raise Doubt("it may ask about any of the ships, or about all of them", some, each)
-            return each
+        if determiner == "the" and not (said.place or said.relation):
+            return self.clause(ships._replace(determiner="all"), said)
         if determiner == "all" and said.is_denial and not ships.is_listed:
             none = self._quantify(ships, said)
             raise Doubt(
                 '"all … not" may mean "none" or "not all"', none, self._quantify(ships._replace(determiner="any"), said)
             )
+        if determiner == "one" and said.relation and not said.relation[1].is_listed:
+            return self.clause(ships._replace(determiner="any"), said)
         if determiner in ("a", "any", "no") and not ships.is_listed and not ships.restriction:
             if said.place:
                 return grid.quantified(determiner, Tiles(frozenset(ships.members)), Tiles(place=said.place))
@@ -178,6 +188,12 @@ class Fleet:
             members = tuple(ship for ship in members if ship != subject)
         if not members:
             raise Doubt("there is no other ship")
+        if determiner in ("the", "one"):
+            other = "all" if determiner == "the" else Test("==", (self.grid.number(1),))
+            readings = (self._quantify(ships._replace(determiner=force), said, subject) for force in ("any", other))
+            raise Doubt(
+                f"it may mean at least one of the ships, or {'all' if other == 'all' else 'exactly one'}", *readings
+            )
         is_unnamed = subject is not None and subject.head.form != "literal" and not ships.is_listed
 
         def test(ship: Term) -> Term:

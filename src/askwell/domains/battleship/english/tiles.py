@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple, TypeAlias
 
-from askwell.domains.battleship.english.places import Place, Region, lines
+from askwell.domains.battleship.english.regions import Place, Region, lines
 from askwell.domains.battleship.rules import Rules
 from askwell.english.comparisons import Test
 from askwell.english.phrasebook import Doubt, Phrasebook

@@ -1,8 +1,9 @@
 """Battleship's vocabulary: synonyms, fillers, classes of words, and words that it has no meaning for."""
 
-from askwell.domains.battleship.rules import Rules
+from askwell.domains.battleship.english.ships import Fleet
 from askwell.english.phrasebook import FILLER, Phrasebook
 
+_ORDINALS = "1st:first 2nd:second 3rd:third 4th:fourth 5th:fifth 6th:sixth 7th:seventh 8th:eighth 9th:ninth 10th:tenth"
 _SYNONYMS = {
     "ship": "boat item battleship vessel object shape figure warship",
     "ships": "boats items battleships vessels objects shapes figures warships",
@@ -15,6 +16,8 @@ _SYNONYMS = {
     "board": "grid map gameboard",
     "column": "col",
     "columns": "cols",
+    "upwards": "upward",
+    "downwards": "downward",
     "water": "sea ocean",
     "empty": "blank vacant unoccupied unfilled uncolored",
     "occupied": "filled colored coloured taken",
@@ -30,7 +33,7 @@ _SYNONYMS = {
     "meet": "meets",
     "share": "shares sharing",
     "go": "goes going run runs running",
-    "face": "faces facing point points pointing pointed",
+    "face": "faces facing pointing pointed",
     "stand": "stands standing",
     "extend": "extends extending stretch stretches continue continues",
     "reach": "reaches reaching enter enters",
@@ -68,18 +71,7 @@ _SYNONYMS = {
     "revealed": "uncovered",
     "a": "an",
     "number": "amount count",
-    "1st": "first",
-    **{
-        f"{number}{ending}": word
-        for number, (ending, word) in enumerate(
-            zip(
-                ["nd", "rd", *["th"] * 9],
-                "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(),
-                strict=True,
-            ),
-            2,
-        )
-    },
+    **dict(pair.split(":") for pair in _ORDINALS.split()),
     "Purple": "violet",
     # The experiment drew its red ship in a shade that many people called orange.
     "Red": "orange",
@@ -91,17 +83,16 @@ _OPTIONAL = """
 """
 
 _CLASSES = {
-    FILLER: "(on|in|of|within) [the|this] [whole] [game] board | at all | laid out | in this game",
+    FILLER: "(on|in|of|within) [this] [whole] [game] board | at all | laid out | in this game",
     "IN": "in|on|at|within|inside [of]|along|among|into",
     "THAT": "that|which",
     "SHIPNOUN": "ship|ships",
-    "UNIT": "tile|tiles|part|parts|location|locations|grids",
+    "UNIT": "tile|tiles|part|parts|location|locations|grids|board (tile|tiles)",
     "LONG": "long|big|in (size|total)",
     "TOTAL": "[in] total|altogether|together|combined|in all|overall|all together|added (up|together)|put together",
-    "EACHOTHER": "each other|1 another|each others|any other|another",
     "HAVE": "have|contain|with",
     "FILL": "have|contain|occupy|take [up]|consist of|made [up] of|composed of|comprise|comprised of|measure|use",
-    "GO": "go|face|stand|extend",
+    "GO": "go|face|point|points|stand|extend",
 }
 
 _REASONS = {
@@ -114,7 +105,8 @@ _REASONS = {
 }
 
 
-def add_words(book: Phrasebook, rules: Rules) -> None:
+def add(book: Phrasebook, fleet: Fleet) -> None:
+    rules = fleet.grid.rules
     ships = {ship.lower() for ship in rules.ships}
     book.same({word: others for word, others in _SYNONYMS.items() if word.islower() or word in rules.ships})
     # Here "a" counts ships, and names a row or a column.

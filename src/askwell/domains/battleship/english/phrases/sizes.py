@@ -1,0 +1,122 @@
+"""How long ships are. `LENGTH` is a test of a size, and `SIZE` one ship's size."""
+
+from __future__ import annotations
+
+from functools import partial, reduce
+
+from askwell.domains.battleship.english.ships import Fleet, Property, Ships
+from askwell.domains.battleship.english.tiles import Tiles
+from askwell.english.comparisons import Test, joined, relation
+from askwell.english.phrasebook import QUESTION, Doubt, Phrasebook, itself
+from askwell.language import Term
+
+
+def add(book: Phrasebook, fleet: Fleet) -> None:
+    _add_lengths(book, fleet)
+    _add_one_ship(book, fleet)
+    _add_several_ships(book, fleet)
+
+
+def _add_lengths(book: Phrasebook, fleet: Fleet) -> None:
+    rule, grid = book.rule, fleet.grid
+
+    def or_else(number: Term, rest: Test) -> Test:
+        return joined("or", relation("==", number), rest)
+
+    book.values("LONGER", {">": "longer", "<": "shorter"})
+    book.values("NOLONGER", {"<=": "no longer", ">=": "no shorter"})
+    rule("NUMBER", "N", lambda number: None if number.args else number)
+    rule("AMOUNT", "TEST:N", lambda test: test if _is_constant(test) else None)
+    rule("AMOUNT", "only AMOUNT", lambda test: test if test.exactly else None)
+    rule("LENGTH", "AMOUNT [UNIT] [LONG]", itself)
+    rule("LENGTH", "(LONGER|NOLONGER) than NUMBER [UNIT] [LONG]", relation)
+    rule("LENGTH", "NUMBER (UNIT [LONG]|LONG) BOUND [LONG]", lambda number, operator: relation(operator, number))
+    rule("LENGTH", "NUMBER [UNIT] [LONG] or LONGER", lambda number, operator: relation(f"{operator}=", number))
+    rule("LENGTH", "NUMBER (UNIT [LONG]|LONG) or LENGTH", or_else, 1)
+    rule(
+        "LENGTH",
+        "NUMBER (UNIT [LONG]|LONG) LENGTH",
+        lambda n, rest: or_else(n, rest) if len(_options(rest)) > 1 else None,
+        1,
+    )
+    lengths = sorted({length for lengths in grid.rules.lengths for length in lengths})
+    for remainder, parity in enumerate(("even", "odd")):
+        if tests := [relation("==", grid.number(length)) for length in lengths if length % 2 == remainder]:
+            book.values("PARITY", {reduce(partial(joined, "or"), tests): f"[a] {parity} [number]"})
+
+
+def _add_one_ship(book: Phrasebook, fleet: Fleet) -> None:
+    rule, size = book.rule, partial(book.apply, "size")
+
+    def sized(test: Test) -> Property:
+        return Property(lambda ship: test.of(book, size(ship)))
+
+    def which_size(ship: Term, test: Test) -> Term | None:
+        """Offering every answer, as in "Is red 2, 3 or 4 tiles long?", asks for the size."""
+        lengths = dict(zip(fleet.ships, fleet.grid.rules.lengths, strict=True)).get(ship, ())
+        return size(ship) if len(lengths) > 1 and _options(test) >= {*map(str, lengths)} else None
+
+    def row_or_size(_: Term) -> None:
+        raise Doubt('it may be about a row or a size; say "row" or "tiles"')
+
+    rule("PLAIN", "[FILL|with|of] LENGTH | [have|with|of] [a] size [of] LENGTH", sized)
+    rule("PLAIN", "[have|with|of] a LENGTH [size] | [a] LENGTH (ship|1)", sized, 2)
+    rule("PLAIN", "[FILL] PARITY ([of] UNIT [LONG]|[in] size)", sized)
+    rule("PLAIN", "(above|below|higher than|lower than) NUMBER", row_or_size, -11)
+    rule("ADJECTIVE", "NUMBER (UNIT [LONG]|LONG|size|sized) | size NUMBER", lambda n: sized(relation("==", n)))
+    rule("SIZE", "[tile|TOTAL] (size|sizes) [in UNIT] (of|for) SHIP | SHIP [tile|TOTAL] size | size SHIP [have]", size)
+    rule("SIZE", "SIZE in UNIT", itself)
+    rule("N", "SIZE", itself)
+    rule("B", "SIZE (LENGTH|PARITY)", lambda term, test: test.of(book, term), 1)
+    rule("HOWLONG", "how (long|big) [in UNIT] | how many UNIT LONG | how much tile")
+    rule(QUESTION, "HOWLONG [of a ship] SHIP [FILL|extend|go] [in UNIT] | SHIP (HOWLONG|what size)", size)
+    rule(QUESTION, "how many UNIT SHIP LONG | SHIP [FILL] how many UNIT [LONG]", size)
+    rule(QUESTION, "how many UNIT [in] SIZE", itself)
+    rule(QUESTION, "SHIP [FILL] LENGTH", which_size, -1)
+    rule(QUESTION, "SIZE LENGTH", lambda term, test: which_size(term.args[0], test), -1)
+    rule(
+        QUESTION,
+        "QUESTION LENGTH",
+        lambda term, test: which_size(term.args[0], test) if term.head.name == "size" else None,
+    )
+
+
+def _add_several_ships(book: Phrasebook, fleet: Fleet) -> None:
+    rule, size = book.rule, partial(book.apply, "size")
+
+    def total(ships: Ships) -> Term | None:
+        colors = fleet.owners(ships)
+        return fleet.grid.count(Tiles(colors)) if colors and ships.determiner in ("all", "the") else None
+
+    def each(ships: Ships) -> None:
+        if not ships.only and (together := total(ships)):
+            raise Doubt("each ship has a size of its own; ask for one, or the total", size(ships.members[0]), together)
+
+    def difference(ship: Term, other: Term) -> Term:
+        return book.apply("-", size(ship), size(other))
+
+    def by(amount: Test, operator: str, other: Term) -> Property:
+        order = 1 if operator == ">" else -1
+        return Property(lambda ship: amount.of(book, difference(*(ship, other)[::order])), excludes=frozenset([other]))
+
+    rule(QUESTION, "HOWLONG SHIPS | [what] (size|sizes) [of] SHIPS | how many UNIT NAMED", each, -11)
+    rule("N", "(TOTAL|sum of [all]) (size|sizes) of SHIPS [TOTAL] | (size|sizes) of SHIPS TOTAL", total)
+    book.values("N", {total(Ships("all", fleet.ships)): "(TOTAL|sum of [all]) SHIPNOUN (size|sizes)"})
+    rule(QUESTION, "(HOWLONG|how many UNIT) SHIPS TOTAL", total)
+    rule("B", "SHIPS TOTAL [FILL] LENGTH", lambda ships, test: (term := total(ships)) and test.of(book, term))
+    rule("PLAIN", "AMOUNT [UNIT] LONGER than SHIP", by)
+    rule(QUESTION, "how (much|many UNIT) longer SHIP than SHIP | how many more UNIT SHIP [have] than SHIP", difference)
+    rule(QUESTION, "how (much|many UNIT) shorter SHIP than SHIP", lambda ship, other: difference(other, ship))
+    rule("SIZED", "SIZE", itself)
+    rule("SIZED", "[that of] SHIP", size, 1)
+    rule("B", "SIZE (RELATION|LONGER than) SIZED", lambda a, operator, b: relation(operator, b).of(book, a))
+
+
+def _is_constant(test: Test) -> bool:
+    return all(_is_constant(part) if isinstance(part, Test) else not part.args for part in test.operands)
+
+
+def _options(test: Test) -> set[str]:
+    if test.operator == "or":
+        return {option for part in test.operands for option in _options(part)}
+    return {test.exactly} if test.exactly else set()
