@@ -133,7 +133,7 @@ def trainer_for(
     else:
         example = load_model(model, domain, features=features)
         name, kind, settings = example.name, example.kind, Settings.recorded(example)
-        domain, features = domain or example.domain, features or example.own
+        domain, features = example.domain if domain is None else domain, features or example.own
     lesions = (*settings.without, *([without] if isinstance(without, str) else without))
     settings = replace(settings, without=lesions, **{key: value for key, value in chosen.items() if value is not None})
     study = load_study(data, boards=boards, domain=domain)

@@ -49,8 +49,11 @@ class Model(ABC):
         """A column for each of `fields`; NaN outside the model's grammar."""
 
     @abstractmethod
-    def candidates(self, belief: Belief, seed: int = 0) -> Candidates:
-        """Quick enough for a person who is waiting: about half a second on any belief."""
+    def candidates(self, belief: Belief, seed: int = 0, breadth: int = 1) -> Candidates:
+        """Quick enough for a person who is waiting: about half a second on any belief.
+
+        A `breadth` above 1 gives about so many times the candidates, in as many times the time.
+        """
 
     @abstractmethod
     def summary(self) -> Results[dict[str, Any]]:

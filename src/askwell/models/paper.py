@@ -22,6 +22,7 @@ from askwell.observer import Belief, Results
 
 # Z for someone who is waiting. A fit takes more programs, and every world.
 _EXACT, _SAMPLES, _WORLDS, _WORLDS_IF_RANDOM = 2_000, 15_000, 2**14, 2**9
+_MOST_BREADTH = 10
 
 _known_z: WeakKeyDictionary[Worlds, dict[Hashable, Normaliser]] = WeakKeyDictionary()
 
@@ -46,7 +47,7 @@ class PaperModel(Model):
         self.own = tuple(feature for feature in own if feature.name in weights)
 
     def predict(self, belief: Belief, programs: Sequence[Term]) -> dict[str, Floats]:
-        z = _known_z.get(belief.posterior, {}).get(self._key(belief)) or self._survey(belief, 0)[1]
+        z = _known_z.get(belief.posterior, {}).get(self._key(belief)) or self._survey(belief)[1]
         log_q = _grammar(belief.domain.language, self.with_draw).log_probabilities(programs)
         inside = np.flatnonzero(np.isfinite(log_q))
         within = [programs[place] for place in inside.tolist()]
@@ -55,16 +56,16 @@ class PaperModel(Model):
         energy[inside] = energies(Described(within, log_q[inside], self.own).on(belief, eig), self.weights)
         return predictions(energy, z)
 
-    def candidates(self, belief: Belief, seed: int = 0) -> Candidates:
-        return self._survey(belief, seed)[0]
+    def candidates(self, belief: Belief, seed: int = 0, breadth: int = 1) -> Candidates:
+        return self._survey(belief, seed, min(breadth, _MOST_BREADTH))[0]
 
-    def _survey(self, belief: Belief, seed: int) -> tuple[Candidates, Normaliser]:
+    def _survey(self, belief: Belief, seed: int = 0, breadth: int = 1) -> tuple[Candidates, Normaliser]:
         self.check_domain(belief.domain)
-        support, measurer, described = _quick(belief.domain.language, self.with_draw, self.own, seed)
+        support, measurer, described = _quick(belief.domain.language, self.with_draw, self.own, seed, breadth)
         eig, undefined, _ = measurer.on(belief, _WORLDS, _WORLDS_IF_RANDOM)
         energy = energies(described.on(belief, eig), self.weights)
         z, scored = support.normaliser(energy), np.flatnonzero(np.isfinite(energy))
-        if seed == 0:
+        if (seed, breadth) == (0, 1):
             _known_z.setdefault(belief.posterior, {})[self._key(belief)] = z
         columns = (column[scored] for column in (energy, -energy - z.log_z, z.shares, eig, undefined))
         return Candidates([support.programs[place] for place in scored], *columns), z
@@ -110,8 +111,8 @@ class _Quick(NamedTuple):
 
 
 @lru_cache(4)
-def _quick(language: Language, with_draw: bool, own: tuple[Feature, ...], seed: int) -> _Quick:
-    support = Support.of(_grammar(language, with_draw), _EXACT, _SAMPLES, seed)
+def _quick(language: Language, with_draw: bool, own: tuple[Feature, ...], seed: int, breadth: int) -> _Quick:
+    support = Support.of(_grammar(language, with_draw), _EXACT * breadth, _SAMPLES * breadth, seed)
     return _Quick(support, Measurer(support.programs, language), Described(support.programs, support.log_q, own))
 
 

@@ -43,9 +43,11 @@ class ReuseModel(Model):
         log_prob = np.where(np.isfinite(log_q), log_prob - np.log(sum(self.counts.values()) + kinds), np.nan)
         return {"energy": -log_prob, "log_prob": log_prob}
 
-    def candidates(self, belief: Belief, seed: int = 0) -> Candidates:
+    def candidates(self, belief: Belief, seed: int = 0, breadth: int = 1) -> Candidates:
         language = belief.domain.language
-        support = Support.of(Grammar.of(language, self.with_draw), 500, 2000, seed)
+        support = Support.of(
+            Grammar.of(language, self.with_draw), 500 * min(breadth, 50), 2000 * min(breadth, 50), seed
+        )
         weights = dict(zip(support.programs, support.log_weights.tolist(), strict=True))
         weights |= dict.fromkeys(map(language.read, self.counts), 0.0)
         programs = list(weights)

@@ -24,8 +24,8 @@ class _AsThePaperSamples(PaperModel):
     def __init__(self, model: PaperModel) -> None:
         vars(self).update(vars(model))
 
-    def candidates(self, belief: Belief, seed: int = 0) -> Candidates:
-        found = super().candidates(belief)
+    def candidates(self, belief: Belief, seed: int = 0, breadth: int = 1) -> Candidates:
+        found = super().candidates(belief, 0, breadth)
         weights = np.exp(found.log_prob - found.log_prob.max())
         return found._replace(share=weights / weights.sum())
 
@@ -88,9 +88,9 @@ def novel(trainer: Trainer, model: PaperModel, featured: list[str], progress: Pr
         [
             f"For each board{_first(len(asked))}: the two most informative questions that people asked, and five that "
             "are sampled from the full model. As in the paper, they are picked among the programs behind Z, each with "
-            "the weight exp(−energy), which favours short ones more than ask --sample does. A sample is kept if it is informative, and neither splits the worlds as "
-            "a training question or an earlier sample does nor differs from one only in its literals. Energies are "
-            "fixed only up to a constant.",
+            "the weight exp(−energy), which favours short ones more than ask --sample does. A sample is kept if it is "
+            "informative, and neither splits the worlds as a training question or an earlier sample does nor differs "
+            "from one only in its literals. Energies are fixed only up to a constant.",
             Figure("figure_3", "Figure 3. People's best questions, and new ones.", draw_examples(shown)),
             Table(
                 "novel_questions",

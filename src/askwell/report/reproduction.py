@@ -17,11 +17,12 @@ from askwell.models.paper_training import PaperTrainer
 from askwell.models.training import SAMPLERS, Progress, silent, stage
 from askwell.report import likelihoods, printed, questions
 from askwell.report.comparison import Comparison
+from askwell.report.learned import section as learned_section
 from askwell.report.page import Report
 from askwell.studies import Study
 
 # About how many seconds each part takes on the public data, for the progress bar.
-_SECONDS = {"main": 6, "other sampler": 5, "with draw": 10, "novel": 8, "learned": 1, "drawing": 6}
+_SECONDS = {"main": 6, "other sampler": 5, "with draw": 10, "novel": 3, "learned": 40, "drawing": 6}
 _FOLDS = 40
 """With more boards or people than this, they are held out in so many shares, as the time grows with their square."""
 
@@ -83,6 +84,11 @@ def reproduce(
         everything = compare(_variant(main, study, with_draw=True), part["with draw"])
         sections.append(likelihoods.with_random_questions(everything))
     sections.append(questions.novel(main, model, [*printed.MOST_INFORMATIVE] * is_published, part["novel"]))
+    if learned:
+        shared = {"prior": main.settings.prior, "noise": main.settings.noise, "seed": main.settings.seed}
+        sections.append(
+            learned_section(study, shared | {"jobs": main.jobs, "features": main.own}, part["learned"], folds)
+        )
     title = "Question asking as program generation, reproduced" if is_theirs else f"Questions of {study.name}"
     report = Report(title, _introduction(main), sections)
     if is_published:

@@ -49,6 +49,8 @@ class Boards:
                 raise
             place = f"in {self._folder}, or in its folder boards" if self._folder else "among the boards given"
             hint = did_you_mean(text, [*self._listed, *(path.stem for path in self._files.values())])
+            # A name is one word; anything more may be a board with a mistake in it.
+            hint = hint or ("" if re.fullmatch(r"[\w.-]+", text) else f"read as a board: {error}")
             raise InputError(f"cannot find the board {text} {place}{'; ' * bool(hint)}{hint}") from error
 
     def _file(self, text: str) -> Path | None:
