@@ -9,7 +9,7 @@ import numpy as np
 
 from askwell.engine.worlds import Floats, Integers
 from askwell.language import Language, Term, Type
-from askwell.models.learned.fragments import QUESTION, Fillings, Scope, holes, match
+from askwell.models.learned.fragments import QUESTION, Fillings, Hole, Scope, holes, match
 
 Rule = tuple[Type, Term]
 """A symbol, and a fragment that it may become."""
@@ -36,7 +36,7 @@ class Choices(dict[Place, list[Choice]]):
     def __init__(self, rules: Sequence[Rule], language: Language) -> None:
         self.rules = rules
         self._fillings = [Fillings(fragment, language) for _, fragment in rules]
-        self._by_head: dict[Place, dict[object, list[Choice]]] = {}
+        self._alike: dict[object, list[Choice]] = {}
 
     def __missing__(self, place: Place) -> list[Choice]:
         name, scope = place
@@ -47,14 +47,20 @@ class Choices(dict[Place, list[Choice]]):
         ]
         return self[place]
 
-    def like(self, place: Place, term: Term) -> Sequence[Choice]:
-        """Those that start as the term does."""
-        if place not in self._by_head:
-            by_head = defaultdict(list)
-            for choice in self[place]:
-                by_head[_head(choice.fragment)].append(choice)
-            self._by_head[place] = by_head
-        return self._by_head[place].get(_head(term), ())
+    def like(self, place: Place, term: Term) -> list[Choice]:
+        """Those whose top two levels fit the term's."""
+        key = place, _head(term), *map(_head, term.args)
+        if key not in self._alike:
+            self._alike[key] = [
+                choice
+                for choice in self[place]
+                if _head(choice.fragment) == key[1]
+                and all(
+                    isinstance(p.head, Hole) or _head(p) == h
+                    for p, h in zip(choice.fragment.args, key[2:], strict=True)
+                )
+            ]
+        return self._alike[key]
 
 
 class Expected(NamedTuple):

@@ -44,9 +44,9 @@ class Library:
         self._choices = Choices(rules, language)
 
     def records(self) -> list[str]:
-        """A line for each rule, the most used first: its symbol, weight, uses and fragment."""
-        order = np.argsort(-self.uses.round(3), kind="stable").tolist()
-        return [f"{self.rules[at][0]} {self.weights[at]:.8g} {self.uses[at]:.8g} {self.rules[at][1]}" for at in order]
+        """A line for each rule: its symbol, weight, uses and fragment."""
+        lines = zip(self.rules, self.weights.tolist(), self.uses.tolist(), strict=True)
+        return [f"{symbol} {weight:.10g} {uses:.10g} {fragment}" for (symbol, fragment), weight, uses in lines]
 
     @classmethod
     def from_records(cls, records: Sequence[str], language: Language) -> Library:

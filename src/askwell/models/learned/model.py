@@ -24,7 +24,7 @@ from askwell.models.paper import predictions
 from askwell.models.support import Normaliser, normaliser
 from askwell.observer import Belief, Results
 
-GRAIN = 5e-4
+GRAIN = 2e-5
 """Derivations at least this likely are summed exactly in Z, and each draw from the others stands for this much."""
 
 

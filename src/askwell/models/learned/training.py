@@ -14,11 +14,13 @@ from askwell.models.learned.cues import CUES, Glance, Habits, Look, Questions, S
 from askwell.models.learned.fragments import QUESTION
 from askwell.models.learned.induction import induce
 from askwell.models.learned.library import Library
-from askwell.models.learned.model import GRAIN, LearnedModel
+from askwell.models.learned.model import LearnedModel
 from askwell.models.learned.tilting import RIDGE, Fold, fit_tilt, worth_keeping
 from askwell.models.training import Settings, Trainer, by_board
 from askwell.studies import Asked, Study
 
+_GRAIN = 5e-4
+"""Coarser than a fitted model's, as every training board needs its own Z."""
 _FEWEST_FOLDS, _MOST_FOLDS = 4, 24
 
 
@@ -52,7 +54,7 @@ class LearnedTrainer(Trainer):
         if not names:
             return LearnedModel(domain, library, {}, {})
 
-        listing = library.listing(GRAIN, self.settings.seed)
+        listing = library.listing(_GRAIN, self.settings.seed)
         habits, listed = Habits(library.habits, language), Questions(listing.programs, language)
         starts = uses * [[symbol == QUESTION] for symbol, _ in rules]
         observed = []
