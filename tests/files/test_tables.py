@@ -132,6 +132,17 @@ def test_numbers_are_read_however_they_are_spelled(body, repeats, saved):
     assert (frame["n"].tolist(), frame["ok"].tolist()) == ([7, 1200] * repeats, [True, False] * repeats)
 
 
+@pytest.mark.parametrize("dialect", [{}, {"sep": ";", "decimal": ","}, {"decimal": ","}])
+@pytest.mark.parametrize("rows", [5, 300])
+def test_decimals_keep_every_digit(dialect, rows, saved):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(rows, 2)), columns=["x", "y"]).round({"y": 3})
+    assert read_frame(saved(frame.to_csv(index=False, **dialect))).equals(frame)
+
+
+def test_a_comma_in_a_column_of_text_says_nothing_about_numbers(saved):
+    assert read_frame(saved('rooms,x\n"1,2",1.234\nall,2.345\n'))["x"].tolist() == [1.234, 2.345]
+
+
 def test_units_and_totals_are_not_rows_but_names_stay_as_written(saved):
     frame = read_frame(saved("name,code,mass\n,,(kg)\nNone,007,1\nTotal,010,2\nc,011,4\nTotal,,7\n"))
     assert frame.to_dict("list") == {"name": ["None", "Total", "c"], "code": ["007", "010", "011"], "mass": [1, 2, 4]}

@@ -50,6 +50,7 @@ def serve(
     except (OSError, OverflowError) as error:
         raise InputError(f"cannot listen on port {port}: {error}; choose another with --port") from error
     with listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply's body waits 40 ms
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/{tab}"
         print(f"askwell is at {address} (Ctrl-C stops it)", flush=True)
         if browser:

@@ -3,7 +3,6 @@
 import csv
 import re
 import unicodedata
-import warnings
 from io import BytesIO, StringIO
 from typing import Any
 
@@ -11,13 +10,13 @@ import numpy as np
 import pandas as pd
 
 from askwell.errors import InputError
+from askwell.files.cells import SAMPLE
 from askwell.files.header import Header
 
 _MISSING = re.compile(r"|NA|N/A|n/a|NaN|nan|NULL|null|<NA>|#N/A|#[A-Z/0]+[!?]")
 _NO_NUMBER = {"-", "–", "—", "?", ".", "None"}
 _TRUTHS = {"true": True, "false": False}
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
-_PLAIN = re.compile(r"|NA|-?(0|[1-9]\d{0,15})|-?(0\.\d+|[1-9]\d*\.(\d\d?|\d{4,}))([eE][-+]?\d+)?", re.ASCII)
 _UNIT = re.compile(r"|[(\[].*[)\]]")
 
 
@@ -30,47 +29,52 @@ _NOTATIONS = {".": _notation(".", ","), ",": _notation(",", ".")}
 
 
 def typed_frame(header: Header) -> pd.DataFrame:
-    source, separator, parsed = header.cells.name, header.cells.separator, _parsed(header)
-    frame = _typed(parsed, source, separator)
-    if len(frame) > 2 and _is_total(frame):
-        frame = _typed(parsed.drop(frame.index[-1]), source, separator)
-    frame = frame.reset_index(drop=True)
-    frame.attrs["delimiter"] = separator
-    return frame
-
-
-def _parsed(header: Header) -> pd.DataFrame:
-    """By pandas, which is left to type only the columns whose first numbers can be read in one way."""
-    cells, text = header.cells, StringIO()
+    cells = header.cells
     rows = list(header.fitted(header.first_rows if cells.separator else [*header.first_rows, *cells.rest]))
     if len(rows) > 1 and all(map(_UNIT.fullmatch, rows[0])):
         del rows[0]
+    # A column whose numbers can be read in one way only shows how to read 1,234 in the others.
+    samples = (_Column(np.array(column, object)) for column in zip(*rows[:SAMPLE], strict=True))
+    marks = {column.marks[0] for column in samples if len(column.marks) == 1}
+    mark = marks.pop() if len(marks) == 1 else None if cells.separator in (";", "|") else "."
+    parsed = _parsed(header, rows, mark if mark and mark != (cells.separator or ",") else ".", mark)
+    frame = _typed(parsed, cells.name, mark)
+    if len(frame) > 2 and _is_total(frame):
+        frame = _typed(parsed.drop(frame.index[-1]), cells.name, mark)
+    frame = frame.reset_index(drop=True)
+    frame.attrs["delimiter"] = cells.separator
+    return frame
+
+
+def _parsed(header: Header, rows: list[list[str]], point: str, mark: str | None) -> pd.DataFrame:
+    """These first rows and the rest of the file, by pandas, which types only long columns of plain numbers."""
+    cells, text = header.cells, StringIO()
     text.write("\n" * (cells.head[-1][0] - len(rows)))  # so that a message has the file's own line number
     csv.writer(text, delimiter=cells.separator or ",", lineterminator="\n").writerows(rows)
     text.write("\n".join(cells.unsplit))
     places = range(len(header.row))
-    plain = {place for place in places if all(_PLAIN.fullmatch(row[place]) for row in rows[:100])}
+    decimals = rf"([{point}]\d+)?" if mark in (point, None) else ""
+    number = re.compile(rf"|NA|-?(0|[1-9]\d{{0,15}}){decimals}([eE][-+]?\d+)?", re.ASCII)
+    plain = {place for place in places if len(rows) > 50 and all(number.fullmatch(r[place]) for r in rows[:SAMPLE])}
     try:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            frame = pd.read_csv(
-                BytesIO(text.getvalue().encode(errors="replace")),
-                sep=cells.separator or ",",
-                names=list(places),
-                dtype={place: object for place in places if place not in plain or len(rows) < 50},
-                keep_default_na=False,
-                na_values=["", "NA"],
-                skipinitialspace=True,
-            )
+        frame = pd.read_csv(
+            BytesIO(text.getvalue().encode(errors="replace")),
+            sep=cells.separator or ",",
+            decimal=point,
+            names=list(places),
+            dtype={place: object for place in places if place not in plain},
+            keep_default_na=False,
+            na_values=["", "NA"],
+            skipinitialspace=True,
+            low_memory=False,
+        )
     except pd.errors.ParserError as error:
         raise InputError(f"{cells.name}: {str(error).rpartition('error: ')[2].strip()}") from error
     return frame[list(header.names)].rename(columns=header.names)
 
 
-def _typed(parsed: pd.DataFrame, source: str, separator: str) -> pd.DataFrame:
+def _typed(parsed: pd.DataFrame, source: str, mark: str | None) -> pd.DataFrame:
     columns = {name: _Column(cells) for name, cells in parsed.items() if cells.dtype.kind not in "ifb"}
-    # A column whose numbers can be read in one way only shows how to read 1,234 in the others.
-    marks = {column.marks[0] for column in columns.values() if len(column.marks) == 1}
-    mark = marks.pop() if len(marks) == 1 else "." if separator in ",\t " else None
     typed = {
         name: columns[name].typed(mark, f"{source}, column {name}") if name in columns else cells
         for name, cells in parsed.items()
@@ -82,7 +86,7 @@ class _Column:
     """Works on the distinct cells only, which in most columns are few."""
 
     def __init__(self, cells: Any) -> None:
-        self.codes, distinct = pd.factorize(cells.to_numpy(object))
+        self.codes, distinct = pd.factorize(np.asarray(cells, object))
         texts = [str(cell).strip() for cell in distinct.tolist()] + [""] * bool((self.codes < 0).any())
         self.texts: list[str | None] = [None if _MISSING.fullmatch(text) else text for text in texts]
         self.figures = [None if text is None or text in _NO_NUMBER else _plain(text) for text in self.texts]

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 import askwell
 from askwell.domains.battleship import PAPER, Board, Rules, battleship
 from askwell.domains.battleship.dealing import hidden_board, random_board, seen
+from askwell.models.model import Model
 from askwell.web.views import Json, Text, answers_view, belief_view, board_view, rules_named, rules_view, score_view
 
 SUGGESTIONS = 5
@@ -60,7 +61,8 @@ def routes(games: Mapping[str, Rules], first: Board | None) -> APIRouter:
 
     @router.post("/suggestions")
     def suggest(known: Known, informative: Annotated[float, Body()], yes_no: Annotated[bool, Body()]) -> list[Json]:
-        scores = askwell.ask(belief_of(known), SUGGESTIONS, informative=informative, type="yes/no" if yes_no else None)
+        belief, kind = belief_of(known), "yes/no" if yes_no else None
+        scores = askwell.ask(belief, SUGGESTIONS, model=_model(belief.domain), informative=informative, type=kind)
         return [*map(score_view, scores)]
 
     @router.post("/score")
@@ -69,6 +71,12 @@ def routes(games: Mapping[str, Rules], first: Board | None) -> APIRouter:
         return score_view(belief.score(question)) | {"answers": answers_view(belief, question)}
 
     return router
+
+
+@cache
+def _model(domain: askwell.Domain) -> Model | None:
+    """Kept, since most of its work on one board serves the next."""
+    return askwell.load_model(domain.default_model, domain) if domain.default_model else None
 
 
 @cache

@@ -173,6 +173,9 @@ export async function explore(root, { games, first }) {
   ui.informative.oninput = ui.yes_no.onchange = refreshSuggestions;
   ui.shown.onchange = drawBoard;
   ui.save.onclick = save;
+  // The server builds its English grammar at the first question, so it gets one while the visitor is still typing.
+  const warmUp = () => post("score", { known: known(), question: "Is any ship horizontal?" }).catch(() => {});
+  ui.question.addEventListener("focus", warmUp, { once: true });
   ui.question.form.onsubmit = (event) => {
     event.preventDefault();
     question = ui.question.value.trim();
