@@ -9,7 +9,7 @@ from askwell.api.beliefs import as_belief
 from askwell.errors import InputError
 from askwell.observer import Results, Score
 from askwell.observer.belief import check_seed
-from askwell.suggestions import suggest
+from askwell.suggestions import Wishes, suggest
 
 if TYPE_CHECKING:
     from askwell.models.model import Model
@@ -44,4 +44,4 @@ def ask(
         from askwell.api.modelling import load_model
 
         fitted = load_model(model, belief.domain)
-    return suggest(belief, n, fitted, types, informative, sample, novel, seed)
+    return suggest(belief, fitted, Wishes(n, types, informative, sample, novel, seed))

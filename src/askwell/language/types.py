@@ -35,6 +35,9 @@ class Type:
             kind = f"{self.parameter.kind if self.parameter else 'set'}:{self.element.kind}"
         object.__setattr__(self, "kind", kind)
 
+    def __hash__(self) -> int:
+        return hash(self.symbol)
+
     def __str__(self) -> str:
         return self.symbol
 

@@ -1,5 +1,5 @@
 """Choosing which questions to suggest."""
 
-from askwell.suggestions.suggest import suggest
+from askwell.suggestions.suggest import Wishes, suggest
 
-__all__ = ["suggest"]
+__all__ = ["Wishes", "suggest"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -18,57 +19,62 @@ from askwell.suggestions.sieve import sift
 _NATS_A_BIT = 4.0
 _FROM_THE_GRAMMAR = 8000
 _SPARE = 3
+# A model lists this many times more candidates while too few pass. Novel ones are all in its tail.
+_BREADTHS = (1, 12, 60)
 
 
-def suggest(
-    belief: Belief,
-    count: int,
-    model: Model | None,
-    types: Sequence[Type],
-    informative: float,
-    sample: bool,
-    novel: bool,
-    seed: int,
-) -> Results[Score]:
+@dataclass(frozen=True)
+class Wishes:
+    count: int
+    types: Sequence[Type]
+    informative: float
+    sample: bool
+    novel: bool
+    seed: int
+
+
+def suggest(belief: Belief, model: Model | None, wishes: Wishes) -> Results[Score]:
     if belief.entropy == 0:
         return Results()
+    unlike = _readable(belief, model.asked if model else ()) if wishes.novel else None
+
+    def best_of(programs: Sequence[Term], worth: Floats, count: int) -> list[Term]:
+        order = np.argsort(-worth, kind="stable")[: np.isfinite(worth).sum()]
+        ranked = (programs[place] for place in order.tolist() if programs[place].type.widest in wishes.types)
+        return list(islice(sift(belief, ranked, count, unlike), count))
+
     if model is None:
-        programs, worth = _by_information(belief, types, sample)
-    else:
-        programs, worth = _by_model(belief, model, types, informative, sample, seed)
-    if sample:
+        return belief.score(best_of(*_by_information(belief, wishes), wishes.count))
+    # On a large belief candidates are ranked by estimates, so a few more are scored exactly and ranked again.
+    wanted = wishes.count + (0 if wishes.sample else _SPARE)
+    for breadth in _BREADTHS[wishes.novel :]:
+        chosen = best_of(*_by_model(belief, model, wishes, breadth), wanted)
+        if len(chosen) >= min(wishes.count, len(belief) - 1):
+            break
+    scores = belief.score(chosen, predict=model.predict)
+    if wishes.sample:
+        return scores
+    eig, log_prob = np.array([(score.eig, score.log_prob) for score in scores], float).reshape(-1, 2).T
+    order = np.argsort(-_blend(log_prob, eig, wishes.informative), kind="stable")
+    return Results(scores[place] for place in order[: wishes.count])
+
+
+def _by_model(belief: Belief, model: Model, wishes: Wishes, breadth: int) -> tuple[Sequence[Term], Floats]:
+    found, dial = model.candidates(belief, wishes.seed, *[breadth] * (breadth > 1)), wishes.informative
+    useful = (found.eig > 0) & (found.undefined == 0)
+    if wishes.sample:
         # Sorting by log probability plus Gumbel noise draws without replacement.
-        worth = worth + np.random.default_rng(seed).gumbel(size=len(worth))
-    ranked = (programs[place] for place in np.argsort(-worth, kind="stable")[: np.isfinite(worth).sum()].tolist())
-    wanted = count if sample or model is None else count + _SPARE
-    unlike = _readable(belief, model.asked if model else ()) if novel else None
-    chosen = islice(sift(belief, (p for p in ranked if p.type.widest in types), wanted, unlike), wanted)
-    scores = belief.score(list(chosen), predict=model.predict if model else None)
-    if model and not sample:
-        # Candidates on a large belief were ranked by estimates.
-        eig, log_prob = np.array([(s.eig, s.extra["log_prob"]) for s in scores], float).reshape(-1, 2).T
-        order = np.argsort(-_blend(log_prob, eig, informative), kind="stable")
-        return Results(scores[place] for place in order[:count])
-    return scores
+        noise = np.random.default_rng(wishes.seed).gumbel(size=len(useful))
+        with np.errstate(divide="ignore"):
+            return found.programs, np.where(useful, _blend(np.log(found.share) + noise, found.eig, dial), -np.inf)
+    worth = np.where(useful, _blend(found.log_prob, found.eig, dial), -np.inf)
+    if not dial:
+        return found.programs, worth
+    from askwell.search import informative_programs
 
-
-def _by_model(
-    belief: Belief, model: Model, types: Sequence[Type], informative: float, sample: bool, seed: int
-) -> tuple[Sequence[Term], Floats]:
-    found = model.candidates(belief, seed)
-    programs, eig = list(found.programs), found.eig
-    with np.errstate(divide="ignore"):
-        likelihood = np.log(found.share) if sample else found.log_prob
-    worth = np.where((eig > 0) & (found.undefined == 0), _blend(likelihood, eig, informative), -np.inf)
-    if informative and not sample:
-        from askwell.search import informative_programs
-
-        more = informative_programs(belief, types)
-        programs += more
-        worth = np.append(
-            worth, _blend(model.predict(belief, more)["log_prob"], belief.information(more).eig, informative)
-        )
-    return programs, worth
+    more = informative_programs(belief, wishes.types)
+    their_worth = _blend(model.predict(belief, more)["log_prob"], belief.information(more).eig, dial)
+    return [*found.programs, *more], np.append(worth, their_worth)
 
 
 def _blend(log_prob: Floats, eig: Floats, informative: float) -> Floats:
@@ -77,10 +83,10 @@ def _blend(log_prob: Floats, eig: Floats, informative: float) -> Floats:
     return max(1 - informative, 1e-9) * known + informative * _NATS_A_BIT * np.round(eig, 7)
 
 
-def _by_information(belief: Belief, types: Sequence[Type], sample: bool) -> tuple[Sequence[Term], Floats]:
+def _by_information(belief: Belief, wishes: Wishes) -> tuple[Sequence[Term], Floats]:
     """Information per cost; the simplest come first, so that they win ties."""
-    domain = belief.domain
-    if sample:
+    domain, types = belief.domain, wishes.types
+    if wishes.sample:
         raise InputError(f"sampling needs a model, and {domain.name} has none; fit one to people's questions")
     programs = domain.proposals(belief.posterior, belief.noise)
     if programs is None:
