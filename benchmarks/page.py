@@ -1,6 +1,6 @@
 """Times the page in Chromium, from an action to the frame that shows its result.
 
-python benchmarks/page.py [--picture FILE] [BOARD...]
+python benchmarks/page.py [--rules paper,classic] [--picture FILE] [BOARD...]
 
 Boards are files under the paper's rules; without any, the page's own examples are used.
 """
@@ -21,6 +21,7 @@ from playwright.sync_api import sync_playwright
 TIMER = """async (target, [action, busy]) => {
   const start = performance.now(), frame = () => new Promise(requestAnimationFrame);
   if (action === "click") target.click();
+  else if (typeof action === "number") Object.assign(target, { value: action }).dispatchEvent(new Event("input"));
   else target.dispatchEvent(new KeyboardEvent("keydown", { key: action }));
   const times = [];
   for (const selector of busy) {
@@ -30,6 +31,7 @@ TIMER = """async (target, [action, busy]) => {
   return times;
 }"""
 QUESTIONS = ["Is the purple ship horizontal?", "How many ship tiles are in row 3?", "Do the red and blue ships touch?"]
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 times = defaultdict(list)
 
 
@@ -62,6 +64,8 @@ def explore(page, rules, boards):
             timed(ui.locator("form button"), "click", f"{rules}: score a typed question")
         timed(ui.locator(".suggestions button").first, "click", f"{rules}: score a suggestion")
         timed(ui.locator(".answers button").first, "click", f"{rules}: answer, heat map", f"{rules}: answer, all")
+        timed(ui.locator("[name=informative]"), 0.5, f"{rules}: slide towards informative")
+        ui.locator("[name=informative]").fill("0")
 
 
 def play(page, rules):
@@ -88,10 +92,10 @@ def measure(page, address, options):
     times["first load"].append(1000 * (time.perf_counter() - start))
     if options.picture:
         return photograph(page, options.picture)
-    for rules in ("paper", "collaborative", "classic"):
+    for rules in options.rules:
         explore(page, rules, options.boards if rules == "paper" else [])
     page.get_by_role("link", name="Play").click()
-    for rules in ("paper", "collaborative", "classic"):
+    for rules in options.rules:
         play(page, rules)
     page.get_by_role("link", name="Twenty questions").click()
     settle(page)
@@ -104,11 +108,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", nargs="*", type=Path)
     parser.add_argument("--picture", help="only save a screenshot")
+    parser.add_argument("--rules", type=lambda names: names.split(","), default="paper,collaborative,classic")
     options = parser.parse_args()
     command = [sys.executable, "-m", "askwell", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
             scale = 1.5 if options.picture else 1
             page = browser.new_page(viewport={"width": 1160, "height": 740}, device_scale_factor=scale)
             page.set_default_timeout(120_000)

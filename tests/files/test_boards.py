@@ -156,6 +156,7 @@ def test_a_board_reads_back_from_how_it_is_written_and_shown(data, rules, noted)
         (CSV + "sunk: Green", "expected a sunk ship .* found Green"),
         (CSV.replace("P", "H") + "sunk: Purple", "Purple ship is sunk, but none of its tiles shows"),
         pytest.param("null]\ud800", "not a file's name", id="half a character"),
+        pytest.param("~\ud800`", "not a file's name", id="half a user's name"),
         (3, "found int"),
         (b"\x93NUMPY\x01", "as a NumPy array"),
         pytest.param("[" * 100_000, "empty", id="deep"),

@@ -70,7 +70,7 @@ def first_lines(path: Source) -> tuple[list[str], Iterator[str]]:
 
 def split(first: list[str], others: Iterable[str], name: str, expect: Iterable[str] = ()) -> Cells:
     """Lines as cells, by the separator that shows the expected names and gives the most rows one width."""
-    sample = [line[:10_000] for line in first[:SAMPLE] if line.strip() and not _FURNITURE.fullmatch(line)]
+    sample = [line[:10_000] for line in first[:SAMPLE] if line.strip() and not is_furniture(line)]
     quoted = bool(sample) and sample[0].startswith('"')  # as R writes, whose `write.table` parts cells by spaces
 
     def fit(separator: str) -> tuple[int, int, int]:

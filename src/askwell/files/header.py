@@ -1,6 +1,7 @@
 """Finding a table's header among titles and notes, and fitting its rows to it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -67,15 +68,16 @@ def _column_names(header: list[str], body: list[list[str]], expect: Iterable[str
     """By place, and each one different. A column with no name is left out if it is empty or only counts the rows."""
     spelling = {name.strip().casefold(): name for name in expect if name not in header}
     names: dict[int, str] = {}
+    copies: Counter[str] = Counter()
     for place, name in enumerate(header):
         if not name:
             values = [row[place] for row in body if place < len(row) and row[place]]
             if not values or (place == 0 and all(map(str.isdecimal, values))):
                 continue
         name = base = spelling.get(name.casefold(), " ".join(name.split("\n"))) or f"column_{place + 1}"
-        copies = 1
-        while name in names.values():
-            copies += 1
-            name = f"{base}_{copies}"
+        while copies[name]:
+            copies[base] += 1
+            name = f"{base}_{copies[base]}"
+        copies[name] = 1
         names[place] = name
     return names

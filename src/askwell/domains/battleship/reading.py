@@ -63,7 +63,7 @@ def _byte_codes(rules: Rules) -> bytes:
 
 def _is_path(text: str, rules: Rules) -> bool:
     """Whether one line names a file, or was meant to."""
-    if os.path.exists(os.path.expanduser(text.replace("\0", ""))):
+    if os.path.exists(text):
         return True
     if len(text) > 1000 or text.lstrip()[:1] in ("[", "{", "") or ":" in text[2:]:
         return False
