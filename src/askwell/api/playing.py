@@ -13,6 +13,7 @@ from askwell.engine.evaluation import cores
 from askwell.errors import AskwellError, InputError
 from askwell.game import Action, Agent, Game, Observation
 from askwell.observer import Results
+from askwell.observer.belief import check_seed
 
 Player = Callable[[Observation], Action]
 
@@ -45,6 +46,7 @@ def matches(
     """Their number, and their rows as they finish, in order. A board that cannot be played on gets an `error`."""
     if games < 1:
         raise InputError(f"expected 1 game or more, found {games}")
+    check_seed(seed)
     named = {"": boards}
     if boards is not None and are_several(boards):
         named = dict(by_name(boards))

@@ -9,7 +9,6 @@ import numpy as np
 from askwell.domains.battleship.arrangements import options_on
 from askwell.domains.battleship.board import HIDDEN
 from askwell.domains.battleship.placements import placements
-from askwell.domains.battleship.sampling import generator
 from askwell.engine.noise import entropy_of_noise
 from askwell.engine.worlds import Floats
 from askwell.errors import InputError
@@ -17,6 +16,7 @@ from askwell.game.comparisons import Aim, best_comparison
 from askwell.game.observation import Observation, Tile
 from askwell.game.particles import Particles
 from askwell.language import Term
+from askwell.observer.belief import check_seed
 
 
 class Tactics(NamedTuple):
@@ -25,12 +25,12 @@ class Tactics(NamedTuple):
     particles: int = 4096
     moves: int = 8
     starts: int = 3
-    bar: float = 0.35
+    bar: float = 0.3
     """With no questions to spare, the chance of a hit at which shooting beats asking."""
-    patience: float = 0.5
+    patience: float = 0.65
     """How fast that bar rises with the share of the missing bits that the remaining questions can supply."""
-    highest_bar: float = 0.97
-    aim: Aim = Aim(best=2.0, enough=0.8, sharpness=0.2)
+    highest_bar: float = 0.88
+    aim: Aim = Aim(best=3.0, enough=0.77, sharpness=0.08)
 
 
 class Agent:
@@ -40,7 +40,8 @@ class Agent:
     """
 
     def __init__(self, seed: int = 0, tactics: Tactics = Tactics()) -> None:
-        self.tactics, self._rng = tactics, generator(seed, 3)
+        check_seed(seed)
+        self.tactics, self._rng = tactics, np.random.default_rng([seed, 3])
         self._particles: Particles | None = None
 
     def __call__(self, now: Observation) -> Tile | Term:

@@ -7,16 +7,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from askwell.domains.battleship import Board, Rules, battleship, read_rules
 from askwell.domains.battleship.board import HIDDEN, WATER
 from askwell.domains.battleship.dealing import random_board, seen
-from askwell.domains.battleship.sampling import generator
 from askwell.errors import InputError
 from askwell.game.observation import Action, Observation, Tile, Turn
 from askwell.language import Term
 from askwell.language.language import Answer
 from askwell.observer import Belief
-from askwell.observer.belief import check_settings
+from askwell.observer.belief import check_seed, check_settings
 
 
 class Game:
@@ -40,12 +41,13 @@ class Game:
 
     def reset(self, board: Any = None, seed: int = 0) -> Observation:
         """Starts a match on a revealed board, or on a random one. `seed` fixes that board and the noise."""
+        check_seed(seed)
         domain = battleship(self.rules)
         whole = random_board(self.rules, seed, self.prior) if board is None else domain.situation(board)
         if hidden := int((whole.tiles == HIDDEN).sum()):
             raise InputError(f"expected a revealed board to play on, but {whole.name} has {hidden} hidden tiles")
         self._truth = Belief.of(domain, replace(whole, sunk=None), "uniform")
-        self._whole, self._rng = whole, generator(seed, 2)
+        self._whole, self._rng = whole, np.random.default_rng([seed, 2])
         lengths = seen(whole, whole.tiles == HIDDEN).lengths
         self._observation = Observation.first(self.rules, lengths, self.noise, self.prior)
         return self._observation

@@ -57,6 +57,9 @@ class Observation:
     won: bool = False
     """Whether every ship tile has been hit."""
 
+    def __post_init__(self) -> None:
+        self.board.tiles.flags.writeable = False
+
     @classmethod
     def first(
         cls, rules: Rules, lengths: Sequence[int] | None = None, noise: float = 0.0, prior: str = "sizes"

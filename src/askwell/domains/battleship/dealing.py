@@ -7,7 +7,6 @@ from askwell.domains.battleship.board import HIDDEN, WATER, Board
 from askwell.domains.battleship.placements import placements
 from askwell.domains.battleship.posterior import posterior
 from askwell.domains.battleship.rules import Rules
-from askwell.domains.battleship.sampling import generator
 
 _CANDIDATES = 1000
 
@@ -18,7 +17,7 @@ def hidden_board(rules: Rules, name: str = "an empty board") -> Board:
 
 def random_board(rules: Rules, seed: int = 0, prior: str = "sizes", name: str = "random") -> Board:
     """A revealed board, drawn from the prior."""
-    rng = generator(seed, 1)
+    rng = np.random.default_rng([seed, 1])
     worlds = posterior(hidden_board(rules), prior, int(rng.integers(2**62)), _CANDIDATES, _CANDIDATES)
     laid = worlds.columns[:, rng.choice(len(worlds), p=worlds.weights)]
     tiles = np.arange(1, len(laid) + 1) @ placements(rules).covers[laid]
@@ -38,7 +37,7 @@ def seen(whole: Board, shown: NDArray[np.bool_]) -> Board:
 
 def example(rules: Rules) -> Board:
     """A fifth of the water showing, and a tile of half of the ships."""
-    whole, rng = random_board(rules, name="example"), generator(0)
+    whole, rng = random_board(rules, name="example"), np.random.default_rng(0)
     shown = (whole.tiles == WATER) & (rng.random(whole.tiles.shape) < 0.2)
     for ship in range(1, len(rules.ships) // 2 + 1):
         shown.flat[rng.choice(np.flatnonzero(whole.tiles == ship))] = True

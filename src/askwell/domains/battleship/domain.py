@@ -15,7 +15,7 @@ from askwell.domains.battleship.board import Board
 from askwell.domains.battleship.dealing import example
 from askwell.domains.battleship.english import battleship_english
 from askwell.domains.battleship.placements import placements
-from askwell.domains.battleship.posterior import MOST_LISTED, posterior, posterior_given
+from askwell.domains.battleship.posterior import MOST_EVER_LISTED, MOST_LISTED, posterior, posterior_given
 from askwell.domains.battleship.primitives import battleship_language
 from askwell.domains.battleship.priors import PRIORS
 from askwell.domains.battleship.reading import read_board
@@ -33,14 +33,17 @@ class Battleship(Domain):
     priors = PRIORS
     default_model = "learned"
 
-    def __init__(self, rules: Rules, most_listed: int = MOST_LISTED, sample_size: int = SAMPLE_SIZE) -> None:
+    def __init__(self, rules: Rules, most_listed: int | None = None, sample_size: int = SAMPLE_SIZE) -> None:
         """A posterior of more than `most_listed` worlds gives way to a sample."""
         self.rules, self.language = rules, battleship_language(rules)
-        self.most_listed, self.sample_size = most_listed, sample_size
-        self.may_sample = prod(every_option(rules).sum(axis=1).tolist()) > most_listed
+        self._arguments = rules, most_listed, sample_size
+        bound = prod(every_option(rules).sum(axis=1).tolist())
+        if most_listed is None:
+            most_listed = MOST_EVER_LISTED if bound <= MOST_EVER_LISTED else MOST_LISTED
+        self.most_listed, self.sample_size, self.may_sample = most_listed, sample_size, bound > most_listed
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return battleship, (self.rules, self.most_listed, self.sample_size)
+        return battleship, self._arguments
 
     @cached_property
     def english(self) -> English:
@@ -77,7 +80,7 @@ class Battleship(Domain):
         return boards.reshape(-1, self.rules.rows, self.rules.columns)
 
 
-def battleship(rules: Rules = PAPER, most_listed: int = MOST_LISTED, sample_size: int = SAMPLE_SIZE) -> Battleship:
+def battleship(rules: Rules = PAPER, most_listed: int | None = None, sample_size: int = SAMPLE_SIZE) -> Battleship:
     """The one domain of these rules, so that its language and tables are built once."""
     return _built(rules, most_listed, sample_size)
 

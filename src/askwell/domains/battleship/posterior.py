@@ -11,13 +11,15 @@ from askwell.domains.battleship.board import Board
 from askwell.domains.battleship.conflicts import check_facts, conflict, overlapping
 from askwell.domains.battleship.priors import prior_weights
 from askwell.domains.battleship.rules import Rules
-from askwell.domains.battleship.sampling import SAMPLE_SIZE, Sampler, generator
+from askwell.domains.battleship.sampling import SAMPLE_SIZE, Sampler
 from askwell.engine import Worlds
 from askwell.engine.worlds import Integers
 from askwell.errors import ImpossibleError, LimitError
 from askwell.language import Term
 
-MOST_LISTED = 3_000_000
+MOST_LISTED = 1_000_000
+MOST_EVER_LISTED = 3_000_000
+"""Where that lets a set of rules never sample, as with the paper's, or where sampling finds nothing."""
 
 # Steps of the search for arrangements, of a few nanoseconds each.
 _QUICK_SEARCH = 3 * 10**7
@@ -34,9 +36,11 @@ def posterior(
     if not total:
         if reason := conflict(board, options):
             raise ImpossibleError(f"no world agrees with {board.name}: {reason}")
-        if total is None and (sample := Sampler(board, prior, options, hidden, (), generator(seed)).sample(size)):
+        if total is None and (
+            sample := Sampler(board, prior, options, hidden, (), np.random.default_rng(seed)).sample(size)
+        ):
             return sample
-        total = count(board.rules, options, board.lengths, MOST_LISTED, _LONG_SEARCH)
+        total = count(board.rules, options, board.lengths, MOST_EVER_LISTED, _LONG_SEARCH)
     if total is None:
         raise LimitError(f"{board.name} is too crowded: no way to place its ships was found within the limit of search")
     if not total:
@@ -53,7 +57,9 @@ def posterior_given(
         _rule_out(board.rules, options, hidden, answer)
     total = count(board.rules, options, board.lengths, most_listed, _QUICK_SEARCH)
     if total is None:
-        if sample := Sampler(board, prior, options, hidden, heard, generator(seed, len(heard))).sample(size, guide):
+        if sample := Sampler(board, prior, options, hidden, heard, np.random.default_rng([seed, len(heard)])).sample(
+            size, guide
+        ):
             return sample
         raise LimitError(
             f"{board.name} leaves too many worlds to list, and none of the millions drawn gives this answer: "
