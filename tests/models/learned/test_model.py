@@ -27,18 +27,21 @@ def log_probs(model, belief, programs):
 
 
 @pytest.mark.parametrize("throw", ["???", "?2?", "11?", "123"])
-def test_probabilities_sum_to_one_on_any_board(fitted, throw):
+def test_probabilities_sum_to_one_on_any_board(fitted, throw, monkeypatch):
     assert fitted.weights
-    predicted = fitted.predict(askwell.belief(throw, domain=DICE), PROGRAMS)
-    assert np.exp(predicted["log_prob"]).sum() == pytest.approx(1, abs=1e-3)
+    estimated = fitted.predict(askwell.belief(throw, domain=DICE), PROGRAMS)
+    assert np.exp(estimated["log_prob"]).sum() == pytest.approx(1, abs=3 * estimated["log_prob_error"][0])
+    monkeypatch.setattr("askwell.models.learned.model.GRAIN", 1e-15)
+    exact = fitted.predict(askwell.belief(throw, domain=DICE), PROGRAMS)
+    assert np.exp(exact["log_prob"]).sum() == pytest.approx(1, abs=1e-12)
+    assert not exact["log_prob_error"].any()
 
 
 def test_probabilities_sum_to_one_over_battleships_endless_grammar(shipped):
-    belief, other = askwell.belief(), shipped.library.listing(1e-5, seed=7)
-    ratios = np.exp(
-        shipped.predict(belief, other.programs)["log_prob"] - shipped.library.log_probabilities(other.programs)
-    )
-    assert other.weights @ ratios == pytest.approx(1, abs=2e-3)
+    other = shipped.library.listing(1e-5, seed=7)
+    predicted = shipped.predict(askwell.belief(), other.programs)
+    total = other.weights @ np.exp(predicted["log_prob"] - shipped.library.log_probabilities(other.programs))
+    assert abs(total - 1) < 3 * predicted["log_prob_error"][0] < 0.015
 
 
 def test_it_covers_the_grammar_with_draw_and_nothing_else(shipped):
@@ -53,8 +56,9 @@ def test_it_covers_the_grammar_with_draw_and_nothing_else(shipped):
 
 def test_candidates_agree_with_predictions_whatever_the_seed(shipped):
     belief = askwell.belief()
-    for seed in 0, 1:
-        found = shipped.candidates(belief, seed)
+    assert len(shipped.candidates(belief, 0, 4).programs) > 2 * len(shipped.candidates(belief).programs)
+    for seed, breadth in (0, 1), (1, 1), (0, 2):
+        found = shipped.candidates(belief, seed, breadth)
         assert len(set(found.programs)) == len(found.programs)
         assert found.share.sum() == pytest.approx(1)
         assert found.log_prob == pytest.approx(shipped.predict(belief, found.programs)["log_prob"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import compress
 from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
@@ -18,20 +18,36 @@ from askwell.language import Term
 from askwell.models.features import Feature
 from askwell.models.learned.cues import CUES, Glance, Habits, Look, Questions, Scene, meaning_of
 from askwell.models.learned.induction import own_rules
-from askwell.models.learned.library import Library, Listing
+from askwell.models.learned.library import Library
 from askwell.models.model import Candidates, Model
 from askwell.models.paper import predictions
 from askwell.models.support import Normaliser, normaliser
 from askwell.observer import Belief, Results
 
-GRAIN = 2e-5
+GRAIN = 2e-4
 """Derivations at least this likely are summed exactly in Z, and each draw from the others stands for this much."""
+_DRAWS_A_BREADTH, _MOST_BREADTH = 1000, 100
+
+
+class _Listed:
+    """A listing, with what every board needs of it."""
+
+    def __init__(self, library: Library, grain: float, seed: int) -> None:
+        self._library, self.listing = library, library.listing(grain, seed)
+        places = {program: place for place, program in enumerate(dict.fromkeys(self.listing.programs))}
+        self.questions = Questions(list(places), library.language)
+        self.places = np.array([places[program] for program in self.listing.programs])
+        """Of each entry among the distinct programs."""
+
+    @cached_property
+    def log_g(self) -> Floats:
+        return self._library.log_probabilities(self.questions.programs)
 
 
 class _Survey(NamedTuple):
     """The whole distribution on one belief."""
 
-    listing: Listing
+    listed: _Listed
     look: Look
     tilt: Floats
     z: Normaliser
@@ -56,7 +72,7 @@ class LearnedModel(Model):
         self.own = tuple(feature for feature in own if feature.name in weights)
         self._surveys: WeakKeyDictionary[Belief, _Survey] = WeakKeyDictionary()
         # Bulk scoring brings the same programs to board after board, and a game brings board after board.
-        self._parsed, self._listed = lru_cache(2)(self._parse), lru_cache(2)(self._list)
+        self._parsed, self._listed = lru_cache(2)(self._parse), lru_cache(3)(partial(_Listed, library))
         self._carried = lru_cache(4)(self._carry)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -74,16 +90,17 @@ class LearnedModel(Model):
         energy[inside] = self._tilt(Look(questions, survey.look.scene), belief) - log_g[inside]
         return predictions(energy, survey.z)
 
-    def candidates(self, belief: Belief, seed: int = 0) -> Candidates:
+    def candidates(self, belief: Belief, seed: int = 0, breadth: int = 1) -> Candidates:
         if belief.domain.language is not self.library.language:
-            return self._carried(belief.domain).candidates(belief, seed)
-        usual = self._survey(belief)
-        listing, look, tilt, z = self._sum(usual.look.scene, belief, seed) if seed else usual
-        _, firsts, places = np.unique(np.array(listing.programs, object), return_index=True, return_inverse=True)
-        programs = [listing.programs[first] for first in firsts.tolist()]
-        energy = tilt[firsts] - self.library.log_probabilities(programs)
-        shares = np.bincount(places, z.shares).astype(float)
-        return Candidates(programs, energy, -energy - usual.z.log_z, shares, look.eig[firsts], look.undefined[firsts])
+            return self._carried(belief.domain).candidates(belief, seed, breadth)
+        usual, grain = self._survey(belief), GRAIN
+        if breadth > 1:
+            # Only the draws can be multiplied, and a model that is sure of itself makes few.
+            draws = int(usual.listed.listing.draws.sum()) + 1
+            grain *= min(draws / _DRAWS_A_BREADTH, 1) / min(breadth, _MOST_BREADTH)
+        listed, look, tilt, z = self._sum(usual.look.scene, belief, grain, seed) if seed or breadth > 1 else usual
+        energy, shares = tilt - listed.log_g, np.bincount(listed.places, z.shares).astype(float)
+        return Candidates(listed.questions.programs, energy, -energy - usual.z.log_z, shares, look.eig, look.undefined)
 
     def summary(self) -> Results[dict[str, Any]]:
         own = {feature.name for feature in self.own}
@@ -133,10 +150,6 @@ class LearnedModel(Model):
         log_g = self.library.log_probabilities(programs)
         return log_g, Questions(list(compress(programs, np.isfinite(log_g))), self.library.language)
 
-    def _list(self, seed: int) -> tuple[Listing, Questions]:
-        listing = self.library.listing(GRAIN, seed)
-        return listing, Questions(listing.programs, self.library.language)
-
     @cached_property
     def _habits(self) -> Habits:
         return Habits(self.library.habits, self.library.language)
@@ -149,13 +162,13 @@ class LearnedModel(Model):
 
     def _survey(self, belief: Belief) -> _Survey:
         if belief not in self._surveys:
-            self._surveys[belief] = self._sum(Scene(self._habits, Glance.of(belief)), belief, 0)
+            self._surveys[belief] = self._sum(Scene(self._habits, Glance.of(belief)), belief, GRAIN, 0)
         return self._surveys[belief]
 
-    def _sum(self, scene: Scene, belief: Belief, seed: int) -> _Survey:
-        listing, questions = self._listed(seed)
-        look = Look(questions, scene)
+    def _sum(self, scene: Scene, belief: Belief, grain: float, seed: int) -> _Survey:
+        listed = self._listed(grain, seed)
+        look, (_, _, weights, draws) = Look(listed.questions, scene), listed.listing
         tilt = self._tilt(look, belief)
         # The error is that of independent draws, which stratified ones can only better.
-        z = normaliser(np.log(listing.weights) - tilt, listing.draws, max(int(listing.draws.sum()), 1))
-        return _Survey(listing, look, tilt, z)
+        z = normaliser(np.log(weights) - tilt[listed.places], draws, max(int(draws.sum()), 1))
+        return _Survey(listed, look, tilt, z)
