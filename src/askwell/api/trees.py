@@ -37,4 +37,6 @@ def tree(
     known = table if isinstance(table, Belief) else belief(domain=table if isinstance(table, Table) else Table(table))
     if not isinstance(known.domain, Table):
         raise InputError(f"a tree needs a table, found the domain {known.domain.name}")
+    if known.noise and depth is None:
+        raise InputError("with noise any run of answers is possible, so a tree needs a depth, such as 6")
     return grow(known, known.domain, conditions, depth or DEEPEST, limit, confidence, progress)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 from askwell.cli.options import Evidence
 from askwell.cli.output import Output
+from askwell.cli.prompts import QUIT, hear
 from askwell.domains.table.interview import Interview, percent
-from askwell.observer.display import printable
 
 if TYPE_CHECKING:
     from askwell.domain import Domain
@@ -19,7 +18,7 @@ _ANSWERS: dict[str, bool | None] = {
     **dict.fromkeys(("n", "no", "false", "0"), False),
     **dict.fromkeys(("?", "d", "dk", "idk", "don't know", "dont know", "i don't know", "unknown", "skip"), None),
 }
-_UNDO, _QUIT = ("u", "undo", "b", "back"), ("q", "quit", "exit")
+_UNDO = ("u", "undo", "b", "back")
 
 
 def play_table(table: Domain, evidence: Evidence, output: Output) -> int:
@@ -30,13 +29,13 @@ def play_table(table: Domain, evidence: Evidence, output: Output) -> int:
     while True:
         if question := interview.question:
             output.note("\n   " + "   ".join(f"{name} {percent(chance)}" for name, chance in interview.leaders()))
-            said = _hear(f"{len(interview.history) + 1}. {question.english} ", output)
+            said = hear(f"{len(interview.history) + 1}. {question.english} ", output)
         else:
             output.note(f"\n{interview.verdict()}")
-            said = _hear("Enter to finish, or u to undo: ", output) if interview.history else "q"
+            said = hear("Enter to finish, or u to undo: ", output) if interview.history else "q"
         if said in _UNDO:
             interview = interview.undone()
-        elif said in _QUIT or not question:
+        elif said in QUIT or not question:
             break
         elif said in _ANSWERS:
             interview = interview.answered(_ANSWERS[said])
@@ -45,16 +44,6 @@ def play_table(table: Domain, evidence: Evidence, output: Output) -> int:
     if interview.question:
         output.note(f"\n{interview.verdict()}")
     return output.rows(_rows(interview)) if output.layout else 0
-
-
-def _hear(prompt: str, output: Output) -> str:
-    """The end of the input is as good as quitting."""
-    stream = sys.stderr if output.layout else sys.stdout
-    print(printable(prompt), end="", file=stream, flush=True)
-    line = sys.stdin.readline()
-    if not (line and sys.stdin.isatty()):
-        print(printable(line.strip()), file=stream)
-    return line.strip().lower().replace("’", "'").rstrip(".!") if line else "q"
 
 
 def _rows(interview: Interview) -> list[dict[str, Any]]:

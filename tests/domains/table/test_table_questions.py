@@ -180,3 +180,7 @@ def test_the_commands_agree(cli):
     (first, *_) = json.loads(cli("ask", *table)[1])
     assert json.loads(cli("score", first["english"], *table)[1])[0]["eig"] == pytest.approx(first["eig"])
     assert max(row["eig"] for row in json.loads(cli("best", "--max-size", 5, *table)[1])) >= first["eig"] - 1e-9
+
+
+def test_a_question_is_asked_rather_than_its_denial():
+    assert askwell.ask(belief({"name": ["cat", "fish"], "furry": ["yes", "no"]}))[0].english == "Is furry true?"

@@ -34,6 +34,7 @@ def column_of(cells):
         (["1,5", "−2,25", "1.000,5"], "number", ["1.5", "-2.25", "1000.5"]),
         (["$1,200", "-$3.50", "n/a"], "number", ["1200", "-3.5", None]),
         (["12 kg", "3kg", "4"], "number", ["12", "3", "4"]),
+        (["(2.5)", "3-", "4"], "number", ["-2.5", "-3", "4"]),
         (["45%", "2.5 %"], "number", ["45", "2.5"]),
         (["12 kg", "3 g"], "category", ["12 kg", "3 g"]),
         (["2024-01-02", "2023-12-31 08:30", ""], "date", ["2024-01-02", "2023-12-31T08:30:00", None]),
@@ -90,6 +91,12 @@ def test_an_index_or_a_chosen_column_labels_the_rows():
 def test_an_id_that_rows_share_is_a_category():
     table = Table(pd.DataFrame({"name": list("abcd"), "shop id": [10, 10, 30, 20]}))
     assert table.columns[0].kind == "category"
+
+
+def test_a_word_among_a_few_numbers_is_pointed_out():
+    assert Table(pd.DataFrame({"name": list("abcd"), "doors": ["2", "3", "4", "5+"]})).notes == [
+        "doors is read as categories, because of 5+"
+    ]
 
 
 FRAME = pd.DataFrame(

@@ -82,8 +82,8 @@ def test_the_command_writes_json_and_pictures_in_which_text_stays_text(cli, tmp_
         "tree", "--table", tmp_path / "t.csv", *(f"--out={tmp_path}/t.{e}" for e in ("json", "svg", "png"))
     )
     root = json.loads((tmp_path / "t.json").read_text())["tree"]
-    assert (status, root["test"]) == (0, {"column": "size", "relation": "<", "value": 3})
-    assert root["no"]["candidates"] == [{"name": "c & d", "probability": 1}]
+    assert (status, root["test"]) == (0, {"column": "size", "relation": ">", "value": 3})
+    assert root["yes"]["candidates"] == [{"name": "c & d", "probability": 1}]
     assert "$a^$ <b>" in ElementTree.parse(tmp_path / "t.svg").getroot().itertext()
     assert (tmp_path / "t.png").read_bytes().startswith(b"\x89PNG")
     assert cli("tree", "--table", "example", "--out", tmp_path / "t.gif")[0] == 2
@@ -109,10 +109,10 @@ def test_what_a_person_does_not_know_is_not_asked_again(animals):
 
 def test_twenty_questions_at_the_terminal(cli, monkeypatch, tmp_path):
     (tmp_path / "t.csv").write_text("name,size\nant,1\nbee,2\ncat,7\ndog,9\n")
-    monkeypatch.setattr("sys.stdin", io.StringIO("y\nundo\nwhat\nNo\nyes\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\nundo\nwhat\nYes\nno\n"))
     status, output, talk = cli("play", "--table", tmp_path / "t.csv", "--json")
     assert (status, [(row["answer"], row["leader"]) for row in json.loads(output)]) == (
         0,
-        [(False, "cat"), (True, "cat")],
+        [(True, "cat"), (False, "cat")],
     )
     assert "It is cat." in talk

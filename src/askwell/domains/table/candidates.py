@@ -85,12 +85,12 @@ def read_candidates(
         raise InputError(f"{name} has no column to ask about, only {_some([f'{n} ({w})' for n, w in unasked.items()])}")
     labels = _labels(cells[label] if label else None, len(frame))
     weights = _weights(read_column(weight, cells[weight]), labels) if weight else np.ones(len(frame))
-    target, notes = read_column(about, cells[about]) if about else None, []
+    target, notes = read_column(about, cells[about]) if about else None, [*filter(None, map(_caution, columns))]
     if target and target.has_blanks:
         weights[target.codes == BLANK] = 0
         notes.append(f"rows left out because their {about} is blank: {(target.codes == BLANK).sum():,}")
     if not weights.any():
-        raise InputError(f"{name} has no candidate with {f'a known {about} and ' * bool(notes)}a weight above 0")
+        raise InputError(f"{name} has no candidate with {f'a known {about} and ' * bool(about)}a weight above 0")
     weights /= weights.max()
     return Candidates(name, labels, weights / weights.sum(), columns, target, unasked, notes)
 
@@ -139,6 +139,13 @@ def _rank_as_label(name: str, cells: pd.Series[Any]) -> tuple[bool, bool, bool]:
     """A name reads better than an id."""
     title = folded(name)
     return not _NAME.fullmatch(title), cells.dtype.kind != "O", title.endswith("id")
+
+
+def _caution(column: Column) -> str | None:
+    """Says so where a word or two keep a column from being numbers."""
+    few = column.values[:100] if column.kind == "category" else ()
+    odd = [text for text in few if not re.fullmatch(r"[-+]?[\d.,]+", text)]
+    return f"{column.name} is read as categories, because of {odd[0]}" if 0 < 2 * len(odd) < len(few) else None
 
 
 def _labels(cells: pd.Series[Any] | None, count: int) -> NDArray[np.object_]:

@@ -23,6 +23,8 @@ _CODE = re.compile(r"(.* )?(id|code|zip|zipcode|postcode)")
 """Under such a title, numbers have no order."""
 _MARKS = TRUTH | {"✓": 1, "✔": 1, "✗": 0, "✘": 0}
 _UNIT = r"[^\d\s<>=+~-]{1,8}"
+_ACCOUNTED = re.compile(r"^\(([$€£¥]?[\d.,]+)\)$|^([\d.,]+)-$")
+"""A negative number as (2) or 2-."""
 _TIME = r"([ T]\d\d?:\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])\d\d?\1\d\d?{_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|(?<![.])\d\d){_TIME}")
@@ -124,7 +126,7 @@ def _all_match(name: str, texts: Sequence[str], kind: str, *patterns: re.Pattern
 
 def _quantities(name: str, texts: Sequence[str]) -> Floats | None:
     """Numbers that are text to a spreadsheet, such as $1,200, 45% or 12 kg, if they share one unit."""
-    texts = [text.replace("−", "-") for text in texts]
+    texts = [_ACCOUNTED.sub(r"-\1\2", text.replace("−", "-")) for text in texts]
     sample = [match.groups("") for match in map(_quantity("[$€£¥]", _UNIT).fullmatch, texts[:1000]) if match]
     if not sample or any(re.match(r"0\d", figure) for _, _, figure, _ in sample):  # 007 is a name
         return None

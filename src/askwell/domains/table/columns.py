@@ -106,6 +106,12 @@ class Column:
         return lower if above else upper
 
 
+def cost_of(columns: Iterable[Column]) -> float:
+    """The costs of the columns that have one, and 1 for all the others together."""
+    costs = [column.cost for column in columns]
+    return sum(cost or 0 for cost in costs) + (None in costs or not costs)
+
+
 def as_word(text: str) -> str:
     """A text without what ends a word in a program."""
     return re.sub(r"[\s()]+", "_", re.sub(r"^[\s()]+|[\s()]+$", "", text)) or "_"

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from askwell.domain import Domain
 from askwell.domains.table.candidates import Candidates, read_candidates
-from askwell.domains.table.columns import BLANK, Column
+from askwell.domains.table.columns import BLANK, Column, cost_of
 from askwell.domains.table.english import table_english
-from askwell.domains.table.finder import MOST_CONDITIONS, Finder, cost_of
+from askwell.domains.table.finder import MOST_CONDITIONS, Finder
 from askwell.domains.table.language import TableLanguage
 from askwell.engine import Worlds
 from askwell.engine.worlds import Floats

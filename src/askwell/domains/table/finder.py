@@ -8,62 +8,41 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
-from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from askwell.domains.table.columns import BLANK, Column
+from askwell.domains.table.columns import BLANK, Column, cost_of
+from askwell.domains.table.drafts import ANY, Condition, Draft, joined, ranked, replaced, varied
 from askwell.domains.table.language import TableLanguage, relations_of
-from askwell.domains.table.sweep import ABOVE, BASE, EQUAL, MARGIN, MATCHES, ORDERS, RELATIONS, SUMS, WHOLE, sweep
+from askwell.domains.table.sweep import (
+    ABOVE,
+    BASE,
+    BELOW,
+    EQUAL,
+    MARGIN,
+    MATCHES,
+    ORDERS,
+    RELATIONS,
+    SUMS,
+    UNEQUAL,
+    WHOLE,
+    sweep,
+)
 from askwell.engine import Worlds
 from askwell.engine.noise import heard
 from askwell.engine.worlds import Floats
 from askwell.language import Term
-
-T = TypeVar("T")
 
 MOST_CONDITIONS = 3
 TIE = 1e-6
 """A further condition must gain more bits than this."""
 _DUST = MARGIN / 1000
 _SLOTS = 8
+_FEWEST_KEPT = 20
 _TRIES_IN_A_SWEEP = 300_000
 _CELLS_IN_A_BEAM = 1_500_000
 _CELLS_IN_A_SAMPLE = 400_000
 _LEAST_SAMPLE = 4000
-
-
-class Condition(NamedTuple):
-    column: int
-    relation: int
-    low: int
-    """The code that is matched, or the nearest one below the threshold."""
-    high: int
-
-
-_ANY = Condition(-1, 0, 0, 0)
-"""Holds the place that a sweep fills."""
-
-
-class Draft(NamedTuple):
-    """((first joint second) joint third), which is every way to join three conditions."""
-
-    conditions: tuple[Condition, ...] = ()
-    joints: tuple[str, ...] = ()
-    worth: float = 0.0
-    """Bits per cost."""
-
-    def without(self, place: int) -> Draft:
-        joint = max(place - 1, 0)
-        return Draft(
-            self.conditions[:place] + self.conditions[place + 1 :], self.joints[:joint] + self.joints[joint + 1 :]
-        )
-
-
-def cost_of(columns: Iterable[Column]) -> float:
-    """The costs of the columns that have one, and 1 for all the others together."""
-    costs = [column.cost for column in columns]
-    return sum(cost or 0 for cost in costs) + (None in costs or not costs)
 
 
 class Finder:
@@ -85,6 +64,7 @@ class Finder:
         return list(dict.fromkeys(map(self._program, drafts)))
 
     def _program(self, draft: Draft) -> Term:
+        draft = min(draft, draft.denied(), key=self._negativity)
         program, *others = map(self._condition, draft.conditions)
         if draft.joints in (("and", "and"), ("or", "or")):  # nested as English is read
             return self.language.apply(draft.joints[0], program, self.language.apply(draft.joints[0], *others))
@@ -92,12 +72,20 @@ class Finder:
             program = self.language.apply(joint, program, other)
         return program
 
+    def _negativity(self, draft: Draft) -> tuple[int, int]:
+        """A question tells as much as its denial, so the one with fewer of "not", and then of "below", is asked."""
+        denials = sum(
+            (relation == UNEQUAL) != (self.columns[number].kind == "yes/no" and low == 0)
+            for number, relation, low, _ in draft.conditions
+        )
+        return denials, sum(condition.relation == BELOW for condition in draft.conditions)
+
     def _condition(self, condition: Condition) -> Term:
         number, relation, low, high = condition
         column = self.columns[number]
         if relation < EQUAL:
             return self.language.condition(number, RELATIONS[relation], column.threshold(low, high, relation == ABOVE))
-        if relation > EQUAL and len(column.values) == 2:
+        if relation == UNEQUAL and len(column.values) == 2:
             relation, low = EQUAL, 1 - low
         return self.language.condition(number, RELATIONS[relation], column.values[low])
 
@@ -121,29 +109,35 @@ class _Search:
         self.ceiling = min(1 - float(self._doubt(np.zeros(1))[0]), worlds.entropy) / cheapest
 
     def run(self, conditions: int) -> list[Draft]:
-        found = self._best(Draft((_ANY,)), 0, max(len(self.among), 4 * self.breadth))
+        found = self._best(Draft((ANY,)), 0, max(len(self.among), 4 * self.breadth))
         # Where a sweep skips rows, the best thresholds are then tuned on all of them.
-        found = _ranked([*found, *(map(self._tuned, _ranked(found)[:8]) if self._stride(len(self.among)) > 1 else ())])
+        found = ranked([*found, *(map(self._tuned, ranked(found)[:8]) if self._stride(len(self.among)) > 1 else ())])
         if conditions > 1 and not self._is_enough(found):
             found += self._longer(found, conditions)
         best = [max((d.worth + TIE for d in found if len(d.conditions) < size), default=0) for size in range(1, 4)]
-        return _ranked(draft for draft in found if draft.worth > max(best[len(draft.conditions) - 1], 2 * MARGIN))
+        found = ranked(draft for draft in found if draft.worth > max(best[len(draft.conditions) - 1], 2 * MARGIN))
+        # Scoring is dear on many rows, so only the best of each length go on to it.
+        by_length = ([draft for draft in found if len(draft.conditions) == size] for size in range(1, 4))
+        return ranked(draft for drafts in by_length for draft in drafts[: max(4 * self.breadth, _FEWEST_KEPT)])
 
     def _longer(self, singles: list[Draft], conditions: int) -> list[Draft]:
         rows = max(_CELLS_IN_A_SAMPLE // len(self.among), _LEAST_SAMPLE)
         if len(self.worlds) > 2 * rows:
             rough = _Search(self.finder, _sample(self.worlds, rows), self.noise, self.among, self.breadth)
             return [self._tuned(draft) for draft in rough.run(conditions) if len(draft.conditions) > 1]
-        pairs = _ranked(pair for single in _varied(singles, self.breadth) for pair in self._grown(single, 6))
-        found = _ranked(map(self._improved, _varied(pairs, self.breadth)))
+        # Blanks blur every question that they are in, so a weak condition without any may grow into the best.
+        sharp = [single for single in singles if not self.finder.columns[single.conditions[0].column].has_blanks]
+        starts = dict.fromkeys([*varied(singles, self.breadth), *sharp[:2]])
+        pairs = ranked(pair for single in starts for pair in self._grown(single, 6))
+        found = ranked(map(self._improved, varied(pairs, self.breadth)))
         if conditions < 3 or self._is_enough(found):
             return found
-        seeds = _varied(_ranked([*found, *pairs]), self.breadth)
+        seeds = varied(ranked([*found, *pairs]), self.breadth)
         triples: list[Draft] = []
         while seeds:
             record = triples[0].worth if triples else 0.0
-            grown = _ranked(triple for seed in seeds for triple in self._grown(seed, 2))
-            triples = _ranked([*triples, *map(self._improved, _varied(grown, self.breadth))])
+            grown = ranked(triple for seed in seeds for triple in self._grown(seed, 2))
+            triples = ranked([*triples, *map(self._improved, varied(grown, self.breadth))])
             # Two conditions of the best may do as well alone, or better in another arrangement.
             seeds = [best.without(at) for best in triples[: 1 + self.breadth // 4] for at in range(3)]
             found += map(self._improved, seeds[:3])
@@ -155,11 +149,11 @@ class _Search:
         """With one more condition, in each arrangement."""
         first, *rest = draft.conditions
         for joints in product(("and", "or"), repeat=len(draft.conditions)):
-            orders = [(*draft.conditions, _ANY)]
+            orders = [(*draft.conditions, ANY)]
             if len(set(joints)) > 1:
-                orders += (first, _ANY, *rest), (*rest, _ANY, first)
+                orders += (first, ANY, *rest), (*rest, ANY, first)
             for conditions in orders:
-                yield from self._best(Draft(conditions, joints), conditions.index(_ANY), count)
+                yield from self._best(Draft(conditions, joints), conditions.index(ANY), count)
 
     def _is_enough(self, drafts: list[Draft]) -> bool:
         return any(draft.worth > self.ceiling - TIE for draft in drafts)
@@ -181,7 +175,7 @@ class _Search:
 
     def _best(self, draft: Draft, place: int, count: int) -> list[Draft]:
         """The draft with other conditions at one place."""
-        key = Draft(_with(draft.conditions, place, _ANY), draft.joints), count
+        key = Draft(replaced(draft.conditions, place, ANY), draft.joints), count
         if key not in self.swept:
             self.swept[key] = self._sweep(draft, place, self.among, count)
         return self.swept[key]
@@ -189,7 +183,7 @@ class _Search:
     def _sweep(self, draft: Draft, place: int, columns: Iterable[int], count: int) -> list[Draft]:
         finder, weights, among = self.finder, self.worlds.weights, np.asarray(columns)
         others = [self._truth(c) if at != place else weights for at, c in enumerate(draft.conditions)]
-        base, top = (_joined(_with(others, place, np.full(len(weights), p)), draft.joints) for p in (0.0, 1.0))
+        base, top = (joined(replaced(others, place, np.full(len(weights), p)), draft.joints) for p in (0.0, 1.0))
         doubts = weights * self._doubt(base), weights * self._doubt(top)
         sums = np.zeros((SUMS, len(self.whole) + 1))
         sums[WHOLE, :-1], sums[BASE, :-1] = self.whole, np.bincount(self.classes, weights * base)
@@ -207,7 +201,7 @@ class _Search:
         chosen = np.lexsort((-worths.ravel().round(13), is_second.ravel(), gains.ravel() == -1))[:count]
         return [
             Draft(
-                _with(draft.conditions, place, Condition(int(among[at]), *found[at, slot].tolist())),
+                replaced(draft.conditions, place, Condition(int(among[at]), *found[at, slot].tolist())),
                 draft.joints,
                 float(worths[at, slot]),
             )
@@ -247,30 +241,6 @@ def _sample(worlds: Worlds, count: int) -> Worlds:
     return Worlds(
         worlds.columns.take(rows, axis=1), times / count, target=None if worlds.target is None else worlds.target[rows]
     )
-
-
-def _with(items: Sequence[T], place: int, item: T) -> tuple[T, ...]:
-    return (*items[:place], item, *items[place + 1 :])
-
-
-def _joined(truths: Sequence[Floats], joints: Sequence[str]) -> Floats:
-    joined = truths[0]
-    for joint, truth in zip(joints, truths[1:], strict=True):
-        joined = joined * truth if joint == "and" else 1 - (1 - joined) * (1 - truth)
-    return joined
-
-
-def _ranked(drafts: Iterable[Draft]) -> list[Draft]:
-    distinct = {(frozenset(d.conditions), d.joints, len(set(d.joints)) > 1 and d.conditions[-1]): d for d in drafts}
-    return sorted(distinct.values(), key=lambda draft: -round(draft.worth, 13))
-
-
-def _varied(drafts: Sequence[Draft], count: int) -> list[Draft]:
-    """The best drafts on different columns, and then the best of the rest."""
-    firsts: dict[frozenset[int], Draft] = {}
-    for draft in drafts:
-        firsts.setdefault(frozenset(condition.column for condition in draft.conditions), draft)
-    return list(dict.fromkeys([*firsts.values(), *drafts]))[:count]
 
 
 def _places(column: Column) -> Floats:

@@ -26,7 +26,7 @@ DEEPEST = 200
 PICTURES = (".svg", ".png", ".pdf")
 _NAMED_IN_A_LEAF = 20
 _RARE = 0.01
-"""Blanks and noise send a little of every row down every branch. One with less than this of a row is not followed."""
+"""Blanks send a little of a row down many branches. One with less than this of a row is not followed."""
 
 
 @dataclass(eq=False)
@@ -171,7 +171,7 @@ def grow(
     pending: list[tuple[float, int, Node, Worlds, tuple[Term, ...]]] = []
     ticket, among = count(), range(len(table.columns))
     given = tuple(table.read(question) for question, _ in belief.history if question.startswith("("))
-    lightest, done = belief.weights.min(), 0.0
+    rare, done = 0 if belief.noise else _RARE * belief.weights.min(), 0.0
 
     def reach(worlds: Worlds, probability: float, asked: tuple[Term, ...]) -> Node:
         node = Node(probability, len(worlds), table.leaders(worlds, _NAMED_IN_A_LEAF))
@@ -183,7 +183,7 @@ def grow(
         _, _, node, worlds, asked = heapq.heappop(pending)
         has_room = limit > 0 and len(asked) < depth
         program = None
-        if node.probability >= _RARE * lightest and (confidence == 1 or node.candidates[0][1] < confidence):
+        if node.probability >= rare and (confidence == 1 or node.candidates[0][1] < confidence):
             program = next_question(table, worlds, belief.noise, conditions if has_room else 1, given + asked, among)
         if program and has_room:
             response = response_to(lower([program], table.language), worlds, belief.noise)
