@@ -130,7 +130,7 @@ def test_a_board_reads_back_from_how_it_is_written_and_shown(data, rules, noted)
         ([], "the board is empty"),
         (
             CSV.replace("W,H,H,H,H,P", "W,H,H,H,P"),
-            "line 3: the board is ragged; this row has 5 tiles, and others have 6",
+            "line 3: the board is ragged; other rows have 6 tiles, and this has 5",
         ),
         (CSV.replace("H,H,W,H,H,H", "H,H", 1), "line 1: the board is ragged"),
         (CSV + "H,H\n", "line 7: the board is ragged"),

@@ -74,7 +74,7 @@ def tiles_of(grid: Grid, rules: Rules, place: str) -> NDArray[np.int8]:
                     f"{', '.join(ships)}, or -1 to {len(rules.ships)}"
                 )
         if len(cells) != width:
-            raise InputError(f"{where}: the board is ragged; this row has {len(cells)} tiles, and others have {width}")
+            raise InputError(f"{where}: the board is ragged; other rows have {width} tiles, and this has {len(cells)}")
     if len(rows) * width > MAX_TILES:
         raise LimitError(f"a board may not pass the limit of {MAX_TILES} tiles; {place} has {len(rows) * width:,}")
     if (len(rows), width) != (rules.rows, rules.columns):
