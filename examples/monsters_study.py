@@ -1,6 +1,8 @@
 """Scores and models the questions of Liquin et al.'s study 1 (github.com/emilyliquin/question-reuse).
 
-Usage: python monsters_study.py study1.csv
+Usage: python monsters_study.py study1.csv [FILE]
+
+With FILE, the learned model is fitted to all of the questions and saved there.
 """
 
 import sys
@@ -31,19 +33,21 @@ def with_eig(study):
     return study
 
 
-def main(path):
+def main(path, model_file=None):
     study = with_eig(questions(path))
-    print(
-        f"{len(study)} questions; EIG is at most {(study.eig - study.EIG).abs().max(skipna=False):.0e} from the published value"
-    )
+    error = (study.eig - study.EIG).abs().max(skipna=False)
+    print(f"{len(study)} questions; EIG is at most {error:.0e} from the published value")
     for model in "paper", "paper-no-information", "paper-no-type", "learned":
         held_out = askwell.evaluate(model, study, domain="monsters").to_frame()
         count = held_out.questions.sum()
         print(
             f"{model:>20}: log-likelihood {held_out.log_likelihood.sum() / count:.2f} a question, "
-            f"ρ {held_out.rho.mean():.2f} ({count} questions, {len(held_out)} trials left out in turn)"
+            f"ρ {held_out.rho.mean():.2f}, or {held_out.rho_distinct.mean():.2f} over distinct questions "
+            f"({count} questions, {len(held_out)} trials left out in turn)"
         )
+    if model_file:
+        askwell.fit("learned", study, domain="monsters").save(model_file)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:] or sys.exit(__doc__))
+    main(*sys.argv[1:]) if len(sys.argv) in (2, 3) else sys.exit(__doc__)

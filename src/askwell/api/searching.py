@@ -6,7 +6,7 @@ from typing import Any
 
 from askwell.api.beliefs import as_belief
 from askwell.errors import InputError, LimitError
-from askwell.search import Frontier, frontier
+from askwell.search import Frontier, find_frontier
 from askwell.search.frontier import MOST_EFFORT
 
 LARGEST_SIZE = 30
@@ -40,4 +40,4 @@ def best(
         raise InputError("give an effort or a time in seconds, not both")
     belief = as_belief(board)
     answers = belief.domain.language.answer_types(type or belief.domain.default_type)
-    return frontier(belief, answers, max_size, effort, seconds, seed, progress)
+    return find_frontier(belief, answers, max_size, effort, seconds, seed, progress)

@@ -1,8 +1,10 @@
 """The Monsters task of Liquin et al.: three monsters, each with a square or a round head and one to three legs."""
 
 from enum import Enum
+from functools import partial
 from itertools import product
-from typing import Annotated, NamedTuple
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
 
 import askwell
 
@@ -68,7 +70,32 @@ _IDIOMS = {
     " | Do all the monsters have the same head shape?",
     "(++ (map (lambda x (legs x)) (set AllMonsters)))": "the total number of legs"
     " | How many legs do all the monsters have combined?",
+    "(++ (map (lambda x (legs x)) {setMonster}))": "the total number of legs of {setMonster}"
+    " | How many legs do {setMonster} have combined?",
 }
+
+
+def _add_phrases(book: Any) -> None:
+    """Other ways that people put it."""
+    rule, apply = book.rule, book.apply
+
+    def same(feature: str, one: Any, other: Any) -> Any:
+        return apply("==", apply(feature, one), apply(feature, other))
+
+    def has_both(monster: Any, count: Any, head: Any) -> Any:
+        return apply("and", apply("==", apply("legs", monster), count), apply("==", apply("shape", monster), head))
+
+    book.values("FEATURE", {"legs": "number of legs", "shape": "[head] shape | shape [of] head"})
+    rule("HEAD", "Monster head", lambda monster: monster)
+    rule("Shape", "shape [of] HEAD", partial(apply, "shape"))
+    rule("B", "HEAD same shape as HEAD", partial(same, "shape"))
+    rule("B", "HEAD different shape (from|than|to) HEAD", lambda *both: apply("not", same("shape", *both)))
+    rule("B", "Monster have same FEATURE as Monster", lambda one, feature, other: same(feature, one, other))
+    rule("B", "Monster and Monster have same FEATURE", lambda one, other, feature: same(feature, one, other))
+    rule("B", "Monster have N legs and Shape head", has_both)
+    rule("FILLER", "together")
+    rule("set:Monster", "N legged monsters", partial(apply, "legsObjects"))
+
 
 _BODIES = [Body(head, count) for head in Shape for count in (1, 2, 3)]
 
@@ -78,5 +105,7 @@ monsters = askwell.define(
     primitives=[shape, legs, shapeObjects, legsObjects],
     example="r,Square,? / b,?,2 / p,?,?",
     idioms=_IDIOMS,
-    synonyms={"circle": "circles round circular", "square": "squares", "monster": "creature"},
+    synonyms={"circle": "circles round", "square": "squares", "less": "fewer", "legs": "leg feet"},
+    phrases=_add_phrases,
+    model=Path(__file__).with_name("monsters.json"),
 )

@@ -16,6 +16,10 @@ from askwell.search.cells import Cell, Recipe
 _UNTRIED_RECORD = 0.8
 # A rule whose record is this much lower gets half as many steps.
 _HALVING = 0.1
+# From this promise up, a rule finishes every term that its own level has begun.
+_FULL_PROMISE = 1 / 8
+# Roughly what it takes to carry a set, or a term for each variable, on to a whole program.
+_STEPS_TO_FINISH = 4
 _EVERY_TERM = 2**62
 
 
@@ -34,16 +38,15 @@ class Beam:
         cells = space.level(size)
         quotas = self._share(cells, steps)
         for _, alike in groupby(cells, lambda cell: cell.size):
-            candidates = []
+            candidates = {}
             for cell in alike:
-                terms = space.leaves(cell)
+                candidates[cell] = space.leaves(cell)
                 for recipe in space.recipes(cell):
                     choices = [self.ranked(part) for part in recipe.parts]
                     count = quotas.get(recipe)
                     if count is None:
-                        count = 1 + round(prod(map(len, choices)) * min(1, 8 * self._promise(recipe)))
-                    terms += map(recipe.term, islice(_best_first(choices, recipe.symmetric), count))
-                candidates += [(cell, term) for term in terms]
+                        count = 1 + round(prod(map(len, choices)) * min(1, self._promise(recipe) / _FULL_PROMISE))
+                    candidates[cell] += map(recipe.term, islice(_best_first(choices, recipe.symmetric), count))
             self.bank.add(candidates)
 
     def credit(self, programs: Iterable[Term]) -> None:
@@ -82,8 +85,8 @@ class Beam:
         """
         bank, fresh, demands = self.bank, set(cells), []
         for cell in cells:
-            later = bool(cell.type.element) + len(cell.free) * bank.space.bindings(cell) ** 0.5
-            cost = bank.cost(cell) + 4 * later
+            later = bool(cell.type.element) + len(cell.free) * bank.space.bindings(cell.free) ** 0.5
+            cost = bank.cost(cell) + _STEPS_TO_FINISH * later
             for recipe in bank.space.recipes(cell):
                 if fresh.isdisjoint(recipe.parts):
                     whole = cost * prod(len(bank.cells[part]) for part in recipe.parts) / (1 + recipe.symmetric)

@@ -70,8 +70,8 @@ class Space:
         """The cells whose terms can be an argument at a place where these variables are bound."""
         return [Cell(type, free, size) for type in self._within(parameter) for free in self._scopes if free <= scope]
 
-    def bindings(self, cell: Cell) -> int:
-        return prod(len(self.values[name]) for name in cell.free)
+    def bindings(self, variables: frozenset[Term]) -> int:
+        return prod(len(self.values[name]) for name in variables)
 
     def _recipes(self, cell: Cell) -> list[Recipe]:
         recipes = []

@@ -17,24 +17,25 @@ from askwell.errors import InputError
 from askwell.files.paths import written_whole
 from askwell.language import Type
 from askwell.observer import Belief, Results, Score
-from askwell.observer.results import printable
+from askwell.observer.display import printable
 from askwell.search.search import Search
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from matplotlib.axes import Axes
 
 MOST_EFFORT = 64
 """The terms of a search are all in memory, about a gigabyte of them at this effort."""
 PICTURES = ("png", "svg", "pdf")
 _FIRST_EFFORT = 1 / 16
 _BAR = 16
+_BLUE = "#3b6ea8"
 
 
 class _OutOfTimeError(Exception):
     pass
 
 
-def frontier(
+def find_frontier(
     belief: Belief,
     answers: Sequence[Type],
     max_size: int,
@@ -100,33 +101,36 @@ class Frontier(Results[Score]):
             + "; the rest are the best found."
         )
 
-    def plot(self, path: str | os.PathLike[str] | None = None) -> Figure:
-        """EIG against size, under the ceiling. With a path (.png, .svg or .pdf), it is saved there too."""
+    def plot(self, path: str | os.PathLike[str] | None = None, *, ax: Axes | None = None) -> Axes:
+        """EIG against size, under the ceiling. With a path (.png, .svg or .pdf), it is saved there."""
+        from matplotlib import pyplot
         from matplotlib.figure import Figure
         from matplotlib.ticker import MaxNLocator
 
         kind = None if path is None else picture_kind(path)
-        figure = Figure(figsize=(6.4, 4), layout="constrained")
-        axes = figure.subplots()
-        axes.plot([row.max_size for row in self], [row.eig or 0 for row in self], color="C0", linewidth=1)
-        for proven, label, fill in (True, "proven best", "C0"), (False, "best found", "white"):
+        if not self:
+            raise InputError("there is nothing to plot")
+        # A figure that is only saved needs no window.
+        ax = ax or (pyplot.figure if path is None else Figure)(figsize=(6.4, 4), layout="constrained").subplots()
+        ax.plot([row.max_size for row in self], [row.eig or 0 for row in self], color=_BLUE, linewidth=1)
+        for proven, label, fill in (True, "proven best", _BLUE), (False, "best found", "white"):
             if rows := [row for row in self if row.proven == proven]:
                 errors = [row.eig_error for row in rows] if self.ceiling is None else None
                 sizes, bits = [row.max_size for row in rows], [row.eig or 0 for row in rows]
                 label += ", ± one standard error" * (errors is not None)
-                axes.errorbar(sizes, bits, errors, fmt="o", color="C0", markerfacecolor=fill, capsize=3, label=label)
+                ax.errorbar(sizes, bits, errors, fmt="o", color=_BLUE, markerfacecolor=fill, capsize=3, label=label)
         if self.ceiling is not None:
-            axes.axhline(self.ceiling, color="grey", linestyle="--", label=f"entropy, {self.ceiling:.2f} bits")
-        axes.set(xlabel="size of the question, at most", ylabel="expected information gain (bits)")
-        axes.set_ylim(0, 1.08 * self._scale())
-        axes.set_title(f"The most informative questions: {printable(self.board)}", parse_math=False)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        axes.spines[["top", "right"]].set_visible(False)
-        figure.legend(loc="outside lower center", ncols=3, frameon=False)
+            ax.axhline(self.ceiling, color="grey", linestyle="--", label=f"entropy, {self.ceiling:.2f} bits")
+        ax.set(xlabel="size of the question, at most", ylabel="expected information gain (bits)")
+        ax.set_ylim(0, 1.08 * self._scale())
+        ax.set_title(f"The most informative questions: {printable(self.board)}", parse_math=False)
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3, frameon=False)
         if path is not None:
             with written_whole(path) as file:
-                figure.savefig(file, format=kind, dpi=150)
-        return figure
+                ax.figure.canvas.print_figure(file, format=kind, dpi=150)
+        return ax
 
     def __rich__(self) -> Any:
         from rich import box

@@ -15,7 +15,9 @@ from askwell.search.bank import Bank
 from askwell.search.cells import Cell, Recipe
 
 # Entropies that are equal in exact arithmetic differ by less than this.
-ROUNDING = 1e-9
+ROUNDING = 1e-12
+# Each size takes at least about this many times the steps of the last.
+_GROWTH = 4
 
 
 class OverBudgetError(Exception):
@@ -25,8 +27,16 @@ class OverBudgetError(Exception):
 class Prover:
     def __init__(self, bank: Bank) -> None:
         self.bank = bank
-        self.steps_left = 0.0
+        self._steps_left = self._spent_on_size = 0.0
         self._filled_above: dict[Cell, float] = {}
+
+    def allow(self, steps: float) -> None:
+        self._steps_left, self._spent_on_size = steps, 0.0
+
+    def starts_next_size(self) -> bool:
+        """False where the last size suggests that the steps would run out halfway, and so be wasted."""
+        expected, self._spent_on_size = _GROWTH * self._spent_on_size, 0.0
+        return expected <= self._steps_left
 
     def above(self, cell: Cell, bits: float) -> list[Term]:
         """Every term of the cell that is always defined and has more entropy than this, or a smaller one's equal.
@@ -42,7 +52,7 @@ class Prover:
             terms = self.bank.space.leaves(cell)
             for recipe in self.bank.space.recipes(cell):
                 terms += map(recipe.term, self._arguments(recipe, bits, self.bank.cost(cell)))
-            self.bank.add([(cell, term) for term in terms])
+            self.bank.add({cell: terms})
             self._filled_above[cell] = bits
         terms = self.bank.cells[cell]
         return list(terms) if bits == -inf else [term for term in terms if self.bank.entropy[term] > bits]
@@ -73,6 +83,7 @@ class Prover:
         return pairs if small is recipe.parts[0] else (pair[::-1] for pair in pairs)
 
     def _spend(self, steps: float) -> None:
-        if steps > self.steps_left:
+        if steps > self._steps_left:
             raise OverBudgetError
-        self.steps_left -= steps
+        self._steps_left -= steps
+        self._spent_on_size += steps

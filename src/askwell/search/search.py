@@ -17,11 +17,11 @@ from askwell.search.climbing import climb
 from askwell.search.proof import ROUNDING, OverBudgetError, Prover
 
 # At an effort of 1: the steps of the beam and of each climb at one size, and of the whole proof.
-_BEAM_STEPS, _CLIMB_STEPS, _PROOF_STEPS = 6_000, 6_000, 80_000
+_BEAM_STEPS, _CLIMB_STEPS, _PROOF_STEPS = 6_000, 6_000, 170_000
 # Larger programs are all built of terms up to this size, so the beam gives those twice the steps.
 _FOUNDATION = 5
 _CLIMBS, _LEADERS = 4, 5
-_SAMPLE = 2048
+_SAMPLE, _MANY_WORLDS = 2048, 20_000
 _FINALISTS = 16
 
 
@@ -48,7 +48,7 @@ class Search:
     def run(self, max_size: int, effort: float, prove: bool = True) -> None:
         """A later run goes on from an earlier one."""
         beam = Beam(self._rough)
-        self._prover.steps_left = effort * _PROOF_STEPS
+        self._prover.allow(effort * _PROOF_STEPS * (3 if len(self.belief) > _MANY_WORLDS else 1))
         for size in range(max_size + 1):
             beam.grow(size, effort * _BEAM_STEPS * (2 if size <= _FOUNDATION else 1))
             beam.credit(self._programs(size))
@@ -94,6 +94,8 @@ class Search:
     def _prove(self, size: int) -> None:
         """Runs every program of this size that might beat the best, if the steps allow it."""
         eig = self._exact.eig
+        if not self._prover.starts_next_size():
+            return
         for cell in self._space.questions(self.answers, size):
             bits = self.gain(size) + ROUNDING
             try:
@@ -102,7 +104,7 @@ class Search:
                 return
             better = sorted((rival for rival in rivals if eig.get(rival, 0) > bits), key=lambda rival: -eig[rival])
             self._check(better[:_FINALISTS])
-            self._rough.add([(cell, program) for program in better[:_FINALISTS]])
+            self._rough.add({cell: better[:_FINALISTS]})
         self._proven = size
 
     def _is_at_ceiling(self, size: int) -> bool:

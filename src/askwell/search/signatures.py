@@ -1,6 +1,7 @@
 """A 64-bit hash of a term's value in every world, so that terms which always agree can be merged."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,8 +41,8 @@ class Signer:
 
 
 @inline
-def _mixed(value: Integers) -> Integers:
-    """Spreads each bit over the others. The shifts are logical, which makes it one to one."""
+def _mixed(value: Any) -> Any:
+    """Spreads each bit of an integer, or of each in an array, over the others. It is one to one."""
     product = (value ^ (value >> 32 & 0xFFFFFFFF)) * _ODD
     return product ^ (product >> 32 & 0xFFFFFFFF)
 

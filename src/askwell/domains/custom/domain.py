@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property, partial
@@ -38,6 +39,7 @@ def define(
     numbers: Iterable[int] | None = None,
     read: Callable[[str], Callable[[Any], Any]] | None = None,
     example: str | None = None,
+    model: str | os.PathLike[str] | None = None,
     idioms: Mapping[str, str] | None = None,
     synonyms: Mapping[str, str] | None = None,
     phrases: Callable[[Phrasebook], None] | None = None,
@@ -50,7 +52,8 @@ def define(
 
     `weight` is the prior, and `about` the only thing about a world that matters. `numbers` are the grammar's.
     `read` turns the text of a situation into a test of a world, in place of the usual table of facts, and `example` is
-    the situation to use when none is given. `idioms`, `synonyms` and `phrases` add to the English.
+    the situation to use when none is given. `model` is the file of a fitted model for `ask` to use. `idioms`,
+    `synonyms` and `phrases` add to the English.
     """
     listed = list(islice(worlds, MOST_WORLDS + 1))
     if not listed:
@@ -66,8 +69,9 @@ def define(
         raise InputError(f"expected numbers to be from 1 to {_MOST_LITERALS:,} integers")
     english = {"idioms": idioms, "synonyms": synonyms, "phrases": phrases}
     domain = Defined(name, listed, _language(listed, plain, literals), weights, about, read, example, english)
-    again = partial(define, weight=weights, about=about, numbers=literals, read=read, example=example, **english)  # type: ignore[arg-type]
-    domain.recipe = again, (name, listed, plain)
+    domain.default_model = None if model is None else os.fspath(model)
+    options: dict[str, Any] = {"about": about, "numbers": literals, "read": read, "example": example, "model": model}
+    domain.recipe = partial(define, weight=weights, **options, **english), (name, listed, plain)
     return domain
 
 
@@ -147,7 +151,7 @@ class Defined(Domain):
 
     def arrays(self, worlds: Worlds) -> NDArray[Any]:
         """The objects that the domain was defined with."""
-        return self._objects[worlds.columns[0]]
+        return self._objects.take(worlds.columns[0])
 
     def properties(self, worlds: Worlds) -> Integers:
         """What each function of the world answers, for each of its arguments."""
@@ -184,4 +188,5 @@ def _weights(worlds: list[Any], weight: Callable[[Any], float] | Iterable[float]
         raise InputError(f"expected a weight for each of {len(worlds):,} worlds, found {len(given):,}")
     if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.max() > 0):
         raise InputError("expected weights that are finite, not negative, and not all zero")
-    return weights / float(weights.max())
+    weights /= weights.max()
+    return weights

@@ -18,7 +18,7 @@ from askwell.engine.worlds import Integers
 from askwell.errors import InputError, LimitError
 from askwell.language import Primitive, Type
 from askwell.language.sets import Bits
-from askwell.language.values import Table, Tape, Value, less, where
+from askwell.language.values import Table, Tape, Value, keep, less
 from askwell.native.bits import signed
 
 MOST_CALLS = 5_000_000
@@ -120,7 +120,7 @@ class Function:
                 arg = arg.bits(len(kind.base)).words[0]
             elif kind.base is int:
                 below, above = less(arg, values[0]), less(values[-1], arg)
-                arg = where(below, values[0], where(above, values[-1], arg)) - values[0]
+                arg = keep(arg - values[0], (below | above) ^ 1) + keep(len(values) - 1, above)
                 is_outside |= 0 if kind.span else below | above
             codes.append(arg)
         world: Tape = args[0] if self.reads_world else None  # type: ignore[assignment]
