@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from askwell.english.phrasebook import DOUBT, FILLER, Doubt, Node
+from askwell.english.phrasebook import FILLER, Doubt, Node
 from askwell.errors import InputError, LimitError, QuestionError
 from askwell.language import Term
 
@@ -71,7 +71,7 @@ class Chart:
                 try:
                     value = doubt or (meaning and meaning(*values))
                 except Doubt as raised:
-                    value, price = raised.with_traceback(None), price + DOUBT
+                    value = raised.with_traceback(None)
                 except (QuestionError, InputError):
                     continue
                 if value is not None or meaning is None:

@@ -16,8 +16,10 @@ _OR_EQUAL = "or (equal [to]|same as|=)"
 _RELATIONS = {
     ">": f"[strictly] ({_MORE}) than|above|over|exceed|exceeds|>",
     "<": f"[strictly] ({_LESS}) than|below|under|<",
-    ">=": f"at least|no ({_LESS}) than|({_MORE}) [than] {_OR_EQUAL}|equal [to] or ({_MORE}) than|at or above|>=|≥|[a] minimum [of]",
-    "<=": f"at most|no ({_MORE}) than|({_LESS}) [than] {_OR_EQUAL}|equal [to] or ({_LESS}) than|at or below|<=|≤|up to|[a] maximum [of]",
+    ">=": f"at least|no ({_LESS}) than|({_MORE}) [than] {_OR_EQUAL}|equal [to] or ({_MORE}) than|at or above|>=|≥"
+    "|[a] minimum [of]",
+    "<=": f"at most|no ({_MORE}) than|({_LESS}) [than] {_OR_EQUAL}|equal [to] or ({_LESS}) than|at or below|<=|≤"
+    "|up to|[a] maximum [of]",
     "==": "[exactly] (equal [to]|equals|same as)|exactly|precisely|=|==",
     "!=": "(different|differ|differs) (from|than|to)|other than|!=|≠",
 }

@@ -16,7 +16,7 @@ _CONNECTED = AND | OR | LOOSE
 _AUXILIARY = re.compile(r"(.+?) (is|are|was|were|can|will|must|does|do) (.+)", re.DOTALL)
 _VERB = re.compile(r"((?:the )?\{\d+\}|it|.+?(?= has )) ([a-z]+[^s ]s)( .+|)", re.DOTALL)
 # "Some ship is not red" does not deny "some ship is red".
-_SCOPED = re.compile(r"\b(some|any|all|every|each|both|most|no|not|none|there|least|more|part|or|and)\b")
+_SCOPED = re.compile(r"\b(some|any|all|every|each|both|most|no|not|none|there|least|more|fewer|exactly|part|or|and)\b")
 _SCOPED_AFTER_VERB = re.compile(r"\b(some|all|every|each|both|no|not|or|and)\b")
 
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from string import Formatter
 from typing import TypeAlias
 
 from askwell.english.forms import Form, Slot, form_of
 from askwell.errors import InputError
 from askwell.language import BOOLEAN, NUMBER, Language, Primitive, Term, Type
+from askwell.language.terms import variable
 
 Naming: TypeAlias = Mapping[str, str] | Callable[[Term], str | None]
 """Another way to word some terms, such as a number as a column's letter. An idiom applies only where it has one."""
@@ -26,11 +28,6 @@ class Idiom:
     slots: tuple[Slot, ...]
     form: Form
 
-    def match(self, term: Term) -> list[Term] | None:
-        """What stands in each hole, if the term has the pattern's shape."""
-        found: list[Term] = []
-        return found if _matches(self.pattern, term, found) else None
-
     def filled(self, arguments: Mapping[Term, Term]) -> Term:
         """The pattern with a term in each hole."""
 
@@ -42,12 +39,15 @@ class Idiom:
         return fill(self.pattern)
 
 
-def _matches(pattern: Term, term: Term, found: list[Term]) -> bool:
-    if pattern.head is not term.head:
+def matches(pattern: Term, term: Term, found: list[Term]) -> bool:
+    """Whether a term has a pattern's shape; `found` gets what stands in each hole."""
+    if pattern.head is not term.head or len(pattern.args) != len(term.args):
         return False
-    for part, arg in zip(pattern.args, term.args, strict=True):
+    args = iter(term.args)
+    for part in pattern.args:
+        arg = next(args)
         if part.args:
-            if not _matches(part, arg, found):
+            if not matches(part, arg, found):
                 return False
         elif part[0] == "{":
             found.append(arg)
@@ -68,49 +68,59 @@ def plain_form(primitive: Primitive) -> Form:
         raise InputError(f"expected only {fields or 'words'} in the wording of {name}, found {wording}") from None
 
 
-def read_idioms(language: Language, idioms: Iterable[tuple[str, str]], namings: Mapping[str, Naming]) -> list[Idiom]:
-    types = {type.symbol: type for p in language.primitives for type in (p.result, *p.parameters)}
-    return [_idiom(language, types, pattern, wording, namings) for pattern, wording in idioms]
+class IdiomReader:
+    """Reads a pattern, such as `(== (size {S}) {N})`, with its wording. A hole is a type's symbol: {S}, {S2}."""
 
+    def __init__(self, language: Language, namings: Mapping[str, Naming]) -> None:
+        self.language, self.namings = language, namings
+        self.types = {type.symbol: type for p in language.primitives for type in (p.result, *p.parameters)}
+        # These come before the language's atoms: on a wide board, x1 names a tile too.
+        self.variables: dict[str, Term] = {
+            name: name for type in variable_types(language) for name in map(partial(variable, type), (None, 0, 1, 2))
+        }
 
-def _idiom(language: Language, types: dict[str, Type], text: str, wording: str, namings: Mapping[str, Naming]) -> Idiom:
-    holes: dict[str, Term] = {}
+    def read(self, pattern: str, wording: str) -> Idiom:
+        holes: dict[str, Term] = {}
+        tokens = iter(_TOKEN.findall(pattern))
+        try:
+            return self._worded(self._term(next(tokens), tokens, holes), holes, wording)
+        except (ValueError, StopIteration) as error:
+            raise InputError(f"cannot use the idiom {pattern}: {str(error) or 'it ends too soon'}") from None
 
-    def hole(label: str, is_binder: bool) -> Term:
-        type = types.get(label) or types.get(label[:-1])
-        if type is None:
-            raise InputError(f"expected a type's symbol ({', '.join(types)}) in the idiom {text}, found {label}")
+    def _term(self, token: str, tokens: Iterator[str], holes: dict[str, Term], is_binder: bool = False) -> Term:
+        if token == "(":
+            name, args = next(tokens), list[Term]()
+            while (token := next(tokens)) != ")":
+                args.append(self._term(token, tokens, holes, name == "lambda" and not args))
+            return self.language.apply(name, *args)
+        if token[0] != "{":
+            if term := self.variables.get(token) or self.language.atom(token) or self.language.set_word(token):
+                return term
+            raise self.language.unknown(token, is_function=False)
+        label = token[1:-1]
+        if (type := self.types.get(label) or self.types.get(label[:-1])) is None:
+            raise InputError(f"expected a type's symbol ({', '.join(self.types)}), found {label}")
         if label in holes:
-            raise InputError(f"the idiom {text} has {{{label}}} twice; number them, as in {{{label}2}}")
-        head = Primitive(f"{{{label}}}", (), type, form="variable" if is_binder else "call")
-        return holes.setdefault(label, Term(head))
+            raise InputError(f"it has {token} twice; number the second, as in {{{label}2}}")
+        return holes.setdefault(label, Term(Primitive(token, (), type, form="variable" if is_binder else "call")))
 
-    def read(token: str, parent: str = "") -> Term:
-        if token[0] == "{":
-            return hole(token[1:-1], parent == "lambda")
-        if token != "(":
-            term = language.atom(token) or language.set_word(token)
-            if term is None:
-                raise language.unknown(token, is_function=False)
-            return term
-        name, args = next(tokens), list[Term]()
-        for token in iter(tokens.__next__, ")"):
-            args.append(read(token, "" if args else name))
-        return language.apply(name, *args)
-
-    tokens = iter(_TOKEN.findall(text))
-    pattern = read(next(tokens))
-    slots: dict[Slot, int] = {}
-    template = ""
-    for words, label, name, _ in Formatter().parse(wording):
-        template += words.replace("{", "{{").replace("}", "}}")
-        if label is not None:
+    def _worded(self, pattern: Term, holes: dict[str, Term], wording: str) -> Idiom:
+        slots: dict[Slot, int] = {}
+        template = ""
+        for words, label, name, _ in Formatter().parse(wording):
+            template += words.replace("{", "{{").replace("}", "}}")
+            if label is None:
+                continue
             if label not in holes:
-                raise InputError(f"the wording {wording} names {{{label}}}, which the idiom {text} lacks")
-            is_word = isinstance(namings.get(name or ""), Mapping)
+                raise InputError(f"it lacks the {{{label}}} of its wording")
+            if name and name not in self.namings and name.partition(" ")[0] not in self.variables:
+                raise InputError(f"expected a naming ({', '.join(self.namings)}), found {name}")
+            is_word = isinstance(self.namings.get(name or ""), Mapping)
             slot = Slot(list(holes).index(label), holes[label].type, name or "", is_word)
             template += f"{{{slots.setdefault(slot, len(slots))}}}"
-    return Idiom(pattern, tuple(holes.values()), tuple(slots), form_of(template, pattern.type, list(slots)))
+        if len({slot.hole for slot in slots}) < len(holes):
+            raise InputError("its wording leaves out one of its holes")
+        return Idiom(pattern, tuple(holes.values()), tuple(slots), form_of(template, pattern.type, list(slots)))
 
 
 def variable_types(language: Language) -> list[Type]:

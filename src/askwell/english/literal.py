@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from string import Formatter
@@ -16,6 +17,8 @@ from askwell.language.terms import variable
 
 Build: TypeAlias = Callable[[Mapping[int, Term]], Term | None]
 """A term from what stands in each hole."""
+
+_JOINING_HYPHEN = re.compile(r"^-(?=\w)|(?<=\w)-$")
 
 
 def naming(name: str) -> Category:
@@ -63,7 +66,7 @@ def _add_form(book: Phrasebook, result: Type, form: Form, slots: Sequence[Slot],
         symbols: list[str] = []
         order: list[int] = []
         for text, field, _, _ in Formatter().parse(template):
-            symbols += book.words(text)
+            symbols += book.words(_JOINING_HYPHEN.sub("", text))
             if field:
                 slot = slots[int(field)]
                 symbols.append(naming(slot.name) if slot.name else Category(slot.type.kind))
@@ -86,7 +89,7 @@ def _add_form(book: Phrasebook, result: Type, form: Form, slots: Sequence[Slot],
             given = {subject.hole: variable(type)}
         else:
             continue
-        for predicate in filter(None, (form.complement, form.action, form.actions)):
+        for predicate in filter(None, (form.complement, form.action, form.actions, form.action.removeprefix("have "))):
             add(naming(f"{type.variable} is"), predicate, given)
     if form.denial and book.language.has_function("not"):
         _add_form(book, result, form.denial, slots, lambda arguments: (t := build(arguments)) and book.apply("not", t))

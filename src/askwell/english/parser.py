@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -19,6 +20,7 @@ from askwell.language.reader import within_limits
 from askwell.language.terms import with_canonical_variables
 
 MOST_WORDS = 1000
+_NEGATIVE_QUESTION = re.compile(r"(is|are|does|do)n'?t\b", re.IGNORECASE)
 _LONGEST_NAME = 12
 _MOST_NEAREST = 3
 _COMMUTATIVE = ("and", "or", "==", "+", "union", "intersection", "set")
@@ -49,13 +51,15 @@ class Parser:
         tokens = tokens_of(text[: 50 * MOST_WORDS])
         if len(tokens) > MOST_WORDS or len(text) > 50 * MOST_WORDS:
             raise LimitError(f"a question may not pass the limit of {MOST_WORDS:,} words")
-        cells, unknown = self._cells(text, tokens)
+        if negative := _NEGATIVE_QUESTION.match(text):
+            plain = negative[1] + text[negative.end() :]
+            nearest = self._cheapest(self._readings(self._chart(plain, tokens_of(plain))[0].whole(QUESTION)))
+            raise self._refusal(
+                text, 'it is not clear what "yes" would mean; put "not" later, or leave it out', nearest
+            )
         if not any(token.word.isalnum() for token in tokens):
             raise QuestionError(f"expected a question, found {_excerpt(text) or 'nothing'}")
-        chart = Chart(self.book.root, cells)
-        if "(" in text and not chart.whole(QUESTION):
-            # Brackets round an aside group nothing.
-            chart = Chart(self.book.root, [cell for cell in cells if cell.words not in (["("], [")"])])
+        chart, unknown = self._chart(text, tokens)
         readings = self._readings(chart.whole(QUESTION))
         if unknown:
             raise self._refusal(text, self._unknown(unknown), self._cheapest(readings) or self._parts(chart))
@@ -70,6 +74,14 @@ class Parser:
                 raise self._refusal(text, "its words do not make a question that is understood", self._parts(chart))
             case several:
                 raise self._refusal(text, "it is ambiguous", several)
+
+    def _chart(self, text: str, tokens: list[Token]) -> tuple[Chart, list[str]]:
+        cells, unknown = self._cells(text, tokens)
+        chart = Chart(self.book.root, cells)
+        if "(" in text and not any(isinstance(value, Term) for value in chart.whole(QUESTION)):
+            # Brackets round an aside group nothing.
+            chart = Chart(self.book.root, [cell for cell in cells if cell.words not in (["("], [")"])])
+        return chart, unknown
 
     def _cells(self, text: str, tokens: list[Token]) -> tuple[list[Cell], list[str]]:
         """What each token may be, leaving out the words that are not known; and those, as they were typed."""

@@ -15,13 +15,13 @@ FILLER = "FILLER"
 """The category of words that may be left out anywhere."""
 
 # A reading costs the sum over its rules, and the cheapest wins. A domain's own rules cost from 0 to a few.
-DOUBT, GENERAL, LITERAL = 10, 20, 40
+GENERAL, LITERAL = 20, 40
 
 _PATTERN_TOKEN = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 
 
 class Doubt(Exception):
-    """Raised by a meaning whose words are understood but cannot be given one program; it spoils any phrase around it."""
+    """Raised by a meaning whose words are understood but have no one program. It spoils any phrase around it."""
 
     def __init__(self, reason: str, *nearest: Term) -> None:
         self.reason, self.nearest = reason, nearest
@@ -63,6 +63,8 @@ class Phrasebook:
         """Words that carry no meaning, unless a rule asks for them."""
         self.reasons: dict[str, str] = {}
         """Why some words cannot be used. They are never taken for misspellings."""
+        self.covered: set[str] = set()
+        """The kinds whose noun phrases a domain reads in its own way, so that the general rules keep out."""
         self.lookups: list[Callable[[str], Iterable[Term]]] = []
 
     def rule(self, category: str, pattern: str, meaning: Callable[..., Any] | None = None, cost: int = 0) -> None:

@@ -17,9 +17,9 @@ _LONGEST = 30
 _REAL_WORDS = """
     about after almost bed bend bent black blew block bow bright cannot cold complete current dark difference distance
     distant edged elsewhere end even event ever everywhere exceeded fewest fifty eighty sixty seventy fight file fine
-    full greatest greatly halfway height hole incorrect indirectly inner intersect last latter least light line lone lost
-    lower mine minority near nearly never next night nine none noon now nowhere odd odds off often old once order outer
-    outside over overlap own past read reversed round sane seen shaped short shortly sight slower some somehow somewhat
+    full greatest greatly halfway height hole incorrect indirectly inner intersect last latter least light line lone
+    lost lower mine minority near nearly never next night nine none noon now nowhere odd odds off often old once order
+    outer outside over overlap own past read reversed round sane seen shaped short shortly sight slower some somehow somewhat
     spare tail tall taller thin thirds thrice throughout tight twice underwater unusual weight wide wider width without
 """
 _REAL = frozenset(_REAL_WORDS.split())

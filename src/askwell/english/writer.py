@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from askwell.english.forms import AND, CLAUSE, COMPOUND, OR, TIGHT, Form, Slot
-from askwell.english.idioms import Idiom, Naming, binders, plain_form, quantifiers, read_idioms, variable_types
+from askwell.english.forms import AND, CLAUSE, COMPOUND, OR, TIGHT, Form
+from askwell.english.idioms import Idiom, IdiomReader, Naming, binders, matches, plain_form, quantifiers, variable_types
 from askwell.language import BOOLEAN, Language, Primitive, Term
 
 Phrase: TypeAlias = tuple[str, int, Form, Any]
@@ -27,7 +27,8 @@ class Writer:
     def __init__(self, language: Language, idioms: Mapping[str, str], namings: Mapping[str, Naming]) -> None:
         types = variable_types(language)
         self.namings: dict[str, Naming] = {str(type.variable): binders(type) for type in types} | {**namings}
-        self.idioms = read_idioms(language, [*idioms.items(), *quantifiers(language)], self.namings)
+        reader = IdiomReader(language, self.namings)
+        self.idioms = [reader.read(*idiom) for idiom in (*idioms.items(), *quantifiers(language))]
         self.variables = {
             name: f"that {noun}" if name == type.variable else noun
             for type in types
@@ -40,14 +41,25 @@ class Writer:
             self._by_head[idiom.pattern.head].append(idiom)
 
     def plan(self, term: Term) -> tuple[Form, list[Idiom]]:
-        def may_fit(idiom: Idiom, position: int) -> bool:
-            part, arg = idiom.pattern.args[position], term.args[position]
+        """It may depend only on what `Phrases` puts in the key of a plan."""
+
+        def may_fit(idiom: Idiom, part: Term, arg: Term) -> bool:
             if part in idiom.holes:
                 return not arg.args or not any(s.is_word and idiom.holes[s.hole] == part for s in idiom.slots)
             return part.head is arg.head if part.args else not arg.args
 
-        idioms = [idiom for idiom in self._by_head.get(term.head, ()) if may_fit(idiom, 0) and may_fit(idiom, -1)]
-        return plain_form(term.head), idioms
+        def may_range(idiom: Idiom) -> bool:
+            if term.args[0].head.form != "map" or not idiom.pattern.args[0].args:
+                return True
+            (function, members), (pattern, among) = term.args[0].args, idiom.pattern.args[0].args
+            needs_variable = pattern.args and pattern.args[1].free or any(" " in slot.name for slot in idiom.slots)
+            return bool(function.args[1].free or not needs_variable) and (among[0] == "{" or among.head is members.head)
+
+        return plain_form(term.head), [
+            idiom
+            for idiom in self._by_head.get(term.head, ())
+            if all(may_fit(idiom, idiom.pattern.args[at], term.args[at]) for at in (0, -1)) and may_range(idiom)
+        ]
 
 
 class Phrases(dict[Term, Phrase]):
@@ -68,7 +80,10 @@ class Phrases(dict[Term, Phrase]):
             phrase = self[term] = self._listing(term) if args else self._atom(term)
             return phrase
         first, last = args[0], args[-1]
-        key = head, first.args and first.head, last.args and last.head
+        key: tuple[Any, ...] = head, first.args and first.head, last.args and last.head
+        if first.head.form == "map":
+            function, members = first.args
+            key += members.head, not function.args[1].free
         form, idioms = self.plans.get(key) or self.plans.setdefault(key, self.writer.plan(term))
         for idiom in idioms:
             if (words := self._fit(idiom, term)) is not None:
@@ -104,22 +119,19 @@ class Phrases(dict[Term, Phrase]):
 
     def _fit(self, idiom: Idiom, term: Term) -> list[str] | None:
         """The words for an idiom's slots, if the term fits it."""
-        found = idiom.match(term)
-        if found is None:
-            return None
+        found: list[Term] = []
         words = []
+        if not matches(idiom.pattern, term, found):
+            return None
         for slot in idiom.slots:
-            text = self._fill(slot, found[slot.hole], idiom.form.brackets)
-            if text is None:
+            if not slot.name:
+                text, level, _, _ = self[found[slot.hole]]
+                words.append(f"({text})" if level & idiom.form.brackets else text)
+            elif name := self._named(slot.name, found[slot.hole]):
+                words.append(name)
+            else:
                 return None
-            words.append(text)
         return words
-
-    def _fill(self, slot: Slot, term: Term, brackets: int) -> str | None:
-        if slot.name:
-            return self._named(slot.name, term)
-        text, level, _, _ = self[term]
-        return f"({text})" if level & brackets else text
 
     def _named(self, name: str, term: Term) -> str | None:
         naming = self.writer.namings.get(name)

@@ -17,7 +17,7 @@ from askwell.language.values import Value, equal, less, without
 LOGIC = (
     literal("TRUE", B, 1, "true"),
     literal("FALSE", B, 0, "false"),
-    Primitive("not", (B,), B, lambda a: a ^ 1, "it is not the case that {0}"),
+    Primitive("not", (B,), B, lambda a: a ^ 1, "it is false that {0} | Is it false that {0}?"),
     Primitive("and", (B, B), B, operator.and_, "{0} and {1}"),
     Primitive("or", (B, B), B, operator.or_, "{0} or {1}"),
 )

@@ -10,13 +10,19 @@ from askwell.language import Term
 
 _SHIP_TILES = "(setDifference (set AllTiles) (coloredTiles Water))"
 _SHIP_TILES_AMONG = "(setSize (setDifference {setL} (coloredTiles Water)))"
+_SHIPS_THAT = "(++ (map (lambda x {B}) (set AllColors)))"
+_TOUCHES_ANOTHER = "(lambda x0 (any (map (lambda x1 (and (not (== x1 x0)) (touch x0 x1))) (set AllColors))))"
 
-# Either order of the two sides has this wording.
+# Either order of the two sides has this wording. Ships are compared so only when both are named, since to people
+# "Is any ship parallel to the red ship?" leaves the red one out.
 _EQUALITIES = {
+    ("(size (color {L}))", "{N}"): "the ship at {L} is {N:number} tiles long",
+    ("(orient (color {L}))", "{O}"): "the ship at {L} is {O:orientation}",
+    (_SHIPS_THAT, "{N}"): "exactly {N:number} of the ships are {B:x is}",
     ("(size {S})", "{N}"): "{S} is {N:number} tiles long",
-    ("(size {S})", "(size {S2})"): "{S} is the same size as {S2:ship}",
+    ("(size {S})", "(size {S2})"): "{S:ship} is the same size as {S2:ship}",
     ("(orient {S})", "{O}"): "{S} is {O:orientation}",
-    ("(orient {S})", "(orient {S2})"): "{S} is parallel to {S2:ship}",
+    ("(orient {S})", "(orient {S2})"): "{S:ship} is parallel to {S2:ship}",
     ("(color {L})", "{C}"): "{L} is {C:color}",
     ("(color {L})", "(color {L2})"): "{L} has the same color as {L2}",
     ("(color {L})", "x"): "{L} is part of that ship",
@@ -28,6 +34,10 @@ _EQUALITIES = {
 
 # The greater side, then the lesser: they word both `>` and `<`.
 _ORDERS = {
+    ("(size (color {L}))", "{N}"): "the ship at {L} is more than {N:number} tiles long",
+    ("{N}", "(size (color {L}))"): "the ship at {L} is less than {N:number} tiles long",
+    (_SHIPS_THAT, "{N}"): "more than {N:number} of the ships are {B:x is}",
+    ("{N}", _SHIPS_THAT): "fewer than {N:number} of the ships are {B:x is}",
     ("(size {S})", "{N}"): "{S} is more than {N:number} tiles long",
     ("{N}", "(size {S})"): "{S} is less than {N:number} tiles long",
     ("(rowL {L})", "{N}"): "{L} is below row {N:row}",
@@ -50,9 +60,14 @@ _CLAUSES = {
     "(not (== Water (color {L})))": "{L} is part of a ship",
     # A ship touches itself, which "Does any ship touch the red ship?" would hide.
     "(touch x {S})": "that ship is the same as or touching {S}",
+    "(touch (color {L}) {S})": "the ship at {L} touches {S} | Does the ship at {L} touch {S}?",
+    "(touch {S} (color {L}))": "{S} touches the ship at {L}",
+    f"(all (map {_TOUCHES_ANOTHER} (set AllColors)))": "every ship touches another ship"
+    " | Does every ship touch another ship?",
+    "(not (any (map (lambda y {B}) (coloredTiles {S}))))": "no part of {S:ship} is {B:y is}"
+    " | Is it true that no part of {S:ship} is {B:y is}?",
+    "(any (map (lambda y {B}) (coloredTiles Water)))": "some water tile is {B:y is} | Is any water tile {B:y is}?",
     "(=== (map (lambda x (size x)) (set AllColors)))": "all the ships are the same size",
-    "(> (++ (map (lambda x {B}) (set AllColors))) {N})": "more than {N:number} of the ships are {B:x is}"
-    " | Are more than {N:number} of the ships {B:x is}?",
     "(any (map (lambda y {B}) (coloredTiles {S})))": "some part of {S:ship} is {B:y is}"
     " | Is any part of {S:ship} {B:y is}?",
     "(any (map (lambda y {B}) (coloredTiles x)))": "that ship is at least partly {B:y is}",
@@ -65,6 +80,10 @@ _CLAUSES = {
 }
 
 _NOUNS = {
+    f"(++ (map {_TOUCHES_ANOTHER} (set AllColors)))": "the number of ships that touch another ship"
+    " | How many ships touch another ship?",
+    "(++ (map (lambda y {B}) (coloredTiles {C})))": "the number of {C:color} tiles that are {B:y is}"
+    " | How many {C:color} tiles are {B:y is}?",
     "(size (color {L}))": "the size of the ship at {L}",
     "(size {S})": "the size of {S} | How many tiles long is {S}?",
     "(orient (color {L}))": "the orientation of the ship at {L}",
@@ -122,14 +141,22 @@ def namings(rules: Rules) -> dict[str, Naming]:
         "ship": {ship: f"the {ship.lower()} ship" for ship in rules.ships},
         "color": {color: color.lower() for color in (*rules.ships, "Water")},
         "orientation": {"H": "horizontal", "V": "vertical"},
-        "set": lambda tiles: (block := _block(rules, tiles)) and f"the tiles in {block}",
+        "set": partial(_listing, rules),
         "at": partial(_place, rules, "at", "or"),
         "among": partial(_place, rules, "among", "and"),
     }
 
 
 def _is_listed(tiles: Term) -> bool:
-    return tiles.head.form == "set" and not tiles.size
+    return tiles.head.form == "set" and not tiles.size and tiles.type.kind == "set:L"
+
+
+def _listing(rules: Rules, members: Term) -> str | None:
+    if all(member in rules.ships for member in members.args):
+        *firsts, last = map(str.lower, members.args)
+        return f"the {', '.join(firsts)} and {last} ships" if firsts else f"the {last} ship alone"
+    block = _block(rules, members)
+    return block and f"the tiles in {block}"
 
 
 def _place(rules: Rules, preposition: str, connective: str, tiles: Term) -> str | None:

@@ -18,7 +18,7 @@ MUTUAL = ("touch", "apart", "parallel", "perpendicular", "same size", "different
 
 
 class Ships(NamedTuple):
-    """A noun phrase. Besides the usual determiners, "the" is a bare plural and "one" a bare one: both can be unclear."""
+    """A noun phrase. Two more determiners can be unclear: "the" for a bare plural, and "one"."""
 
     determiner: Determiner
     members: tuple[Term, ...]
@@ -26,6 +26,8 @@ class Ships(NamedTuple):
     """Whether each member was named."""
     restriction: Property | None = None
     is_other: bool = False
+    is_each: bool = False
+    """Whether they are taken one at a time, and so cannot be added up."""
 
     @staticmethod
     def named(ship: Term) -> Ships:
@@ -53,7 +55,8 @@ class Property(NamedTuple):
     excludes: frozenset[Term] = frozenset()
     """The ships that it names: "any ship touches red" speaks of the others."""
     is_denial: bool = False
-    orientation: Term | None = None
+    fixes: str = ""
+    """The respect, size or orientation, that it gives one value: two such phrases cannot both hold."""
 
 
 class Fleet:
@@ -86,10 +89,22 @@ class Fleet:
 
         return Property(test, relation=(relation, others), excludes=frozenset(others.members * others.is_listed))
 
+    def sized(self, test: Test) -> Property:
+        return Property(
+            lambda ship: test.of(self.grid.book, self.apply("size", ship)),
+            is_denial=test.operator == "not",
+            fixes="size" if test.exactly else "",
+        )
+
+    def oriented(self, way: Term) -> Property:
+        return Property(lambda ship: self.apply("==", self.apply("orient", ship), way), fixes="orientation")
+
     def at(self, place: Place) -> Property:
         return Property(lambda ship: self.grid.exists(Tiles(frozenset([ship]), place), "each"), place)
 
     def entirely_at(self, place: Place) -> Property:
+        if len(place.region) == 1:
+            raise Doubt("it asks whether a whole ship is on one tile")
         return Property(lambda ship: self.grid.every(Tiles(frozenset([ship])), Tiles(place=place)))
 
     def negated(self, said: Property) -> Property:
@@ -106,7 +121,7 @@ class Fleet:
 
     def owners(self, ships: Ships) -> frozenset[Term] | None:
         """The colors of "a part of" these ships."""
-        if ships.restriction or ships.is_other or ships.determiner not in ("a", "any", "the", "all"):
+        if ships.restriction or ships.is_other or ships.is_each or ships.determiner not in ("a", "any", "the", "all"):
             return None
         return frozenset(ships.members)
 
@@ -158,7 +173,7 @@ class Fleet:
         if len(pairs) == 1:
             return {"all": each, "the": each, "no": self.apply("not", each)}.get(str(determiner))
         two = grid.number(2)
-        if determiner in ("a", "any", Test("==", (two,)), Test(">=", (two,))) or (determiner, relation) == (
+        if determiner in ("a", "any", Test(">=", (two,))) or (determiner, relation) == (
             "the",
             "touch",
         ):

@@ -32,6 +32,7 @@ class Grid:
         self.rules, self.book, self.apply = rules, book, book.apply
         self.water, *ships = map(book.language.read, ("Water", *rules.ships))
         self.ships, self.every_color = tuple(ships), frozenset([self.water, *ships])
+        self.ship_colors = frozenset(ships)
         self.tiles = book.language.literals(book.language.read(rules.tile_name(0)).type)
         self.everywhere = frozenset(range(rules.tiles))
         self.y = variable(self.tiles[0].type)
@@ -89,15 +90,12 @@ class Grid:
             return self.every(noun if predicate.colors else self._solid(noun), predicate)
         if (tiles := self.both(noun, predicate)) is None:
             return None
-        if not (tiles := self._solid(tiles)).colors:
-            if (
-                tiles.place
-                and tiles.hidden is None
-                and (ours := self.quantified(determiner, noun._replace(solid=True), predicate))
-            ):
-                raise Doubt("it does not say which tiles are meant: ship tiles, water, or those of one color", ours)
-            if tiles.hidden is None:
-                return None
+        tiles = self._solid(tiles)
+        if tiles.hidden is None and not tiles.place and (not tiles.colors or determiner in ("a", "any", "no")):
+            return None
+        if tiles.hidden is None and not tiles.colors:
+            nearest = filter(None, [self.quantified(determiner, tiles._replace(solid=True), tiles)])
+            raise Doubt("it does not say which tiles are meant: ship tiles, water, or those of one color", *nearest)
         if determiner == "how many":
             return self.count(tiles)
         if isinstance(determiner, Test):
@@ -123,17 +121,17 @@ class Grid:
 
     def count(self, tiles: Tiles) -> Term:
         match tiles:
-            case (frozenset() as colors, None, None, _) if colors == set(self.ships):
+            case (frozenset() as colors, None, None, _) if colors == self.ship_colors:
                 x = variable(self.ships[0].type)
                 return self.apply(
                     "++", self.apply("map", self.apply("lambda", x, self.apply("size", x)), self.every_ship)
                 )
-            case (frozenset() as colors, None, None, _) if colors <= set(self.ships):
+            case (frozenset() as colors, None, None, _) if colors <= self.ship_colors:
                 return self.chain("+", (self.apply("size", ship) for ship in self._in_order(colors)))
             case (frozenset() as colors, Place() as place, None, _):
                 if place.region in self._tests:
                     return self._over("++", self.is_in(self.y, place.region), self.members(Tiles(colors)))
-                if colors != set(self.ships):
+                if colors != self.ship_colors:
                     return self._over("++", self.has_color(self.y, colors), self._listed(place.region))
         return self.apply("setSize", self.members(tiles))
 
@@ -159,7 +157,7 @@ class Grid:
         if colors == self.every_color:
             raise Doubt(
                 "it offers a choice; ask for one of the two, or for the color",
-                self.has_color(tile, frozenset(self.ships)),
+                self.has_color(tile, self.ship_colors),
                 color,
             )
         if len(colors) > 1 and colors <= self.every_color and len(others := self.every_color - colors) == 1:
@@ -184,7 +182,7 @@ class Grid:
                 if tiles.hidden
                 else self.apply("setDifference", members, unrevealed)
             )
-        if tiles.colors == set(self.ships):
+        if tiles.colors == self.ship_colors:
             return self.apply("setDifference", members, self.apply("coloredTiles", self.water))
         if tiles.colors:
             colored = (self.apply("coloredTiles", color) for color in self._in_order(tiles.colors))
@@ -192,7 +190,7 @@ class Grid:
         return members
 
     def _solid(self, tiles: Tiles) -> Tiles:
-        return tiles._replace(colors=frozenset(self.ships)) if tiles.solid and not tiles.colors else tiles
+        return tiles._replace(colors=self.ship_colors) if tiles.solid and not tiles.colors else tiles
 
     def _narrowed(self, members: Term, to: Term) -> Term:
         return to if members == self.every_tile else self.apply("intersection", to, members)

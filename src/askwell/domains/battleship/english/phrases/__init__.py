@@ -19,5 +19,6 @@ from askwell.english.phrasebook import Phrasebook
 
 def add_phrases(book: Phrasebook, rules: Rules) -> None:
     fleet = Fleet(Grid(rules, book))
+    book.covered |= {"C", "L"}
     for topic in (words, places, nouns, sizes, orientations, relations, clauses, descriptions, locations):
         topic.add(book, fleet)

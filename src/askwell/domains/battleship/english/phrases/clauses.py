@@ -62,13 +62,13 @@ def _add_whereabouts(book: Phrasebook, fleet: Fleet) -> None:
     book.values("FROM", {"topleft": "start", "bottomright": "end"})
     rule("PLAIN", "FROM (AT|from PLACE)", from_end)
     rule("B", "(all [of]|whole [of]|entirety of) SHIP AT", lambda ship, place: fleet.entirely_at(place).test(ship))
-    rule("B", "SHIP (within|inside [of]) PLACE", within, -11)
+    rule("B", "SHIP (within|inside [of]) PLACE", within, -1)
     rule("CLAUSE", "[a|any|some] (part|parts) of SHIPS AT", partly)
 
 
 def _add_compounds(book: Phrasebook, fleet: Fleet) -> None:
     def joined(connective: str, one: Property, other: Property) -> Property | None:
-        if one.orientation and other.orientation:
+        if one.fixes and one.fixes == other.fixes and (connective, one.fixes) != ("or", "size"):
             return None
         if one.place and other.place and connective == one.place.joiner == other.place.joiner:
             return fleet.at(Place(one.place.parts + other.place.parts))
@@ -101,10 +101,12 @@ def _add_clauses(book: Phrasebook, fleet: Fleet) -> None:
 
     def both_either(ships: Ships, *saids: Property) -> Term | None:
         one, other = (fleet.clause(ships, said) for said in saids)
-        return one and other and book.apply("or", one, other) if ships.determiner == "all" else None
+        return one and other and book.apply("or", one, other) if ships.determiner == "all" and not ships.only else None
 
     rule("CLAUSE", "SHIPS SAID", fleet.clause)
     rule("CLAUSE", "SHIPS", fleet.exist, 1)
+    rule("CLAUSE", "can SHIPS found AT", lambda ships, place: placed(place, ships))
+    rule("B", "[a] ADJECTIVE COLOR ship", lambda said, ship: said.test(ship), 3)
     rule("CLAUSE", "not SHIPS SAID", not_all)
     rule("CLAUSE", "PLURAL not all SAID", lambda ships, said: not_all(ships._replace(determiner="all"), said))
     rule("CLAUSE", "SHIP and not SHIP SAID", one_not_other)

@@ -39,7 +39,7 @@ def _add_descriptions(book: Phrasebook, fleet: Fleet) -> None:
         return owned(owners) if owners.only or owners.determiner != "all" else None
 
     book.values("KIND", {water: "water|empty|open|clear|free|non (ship|occupied)"})
-    book.values("KIND", {ships: "occupied|non (water|empty)|nonempty"})
+    book.values("KIND", {ships: "occupied [in]|used|non (water|empty)|nonempty"})
     book.values("KIND", {Tiles(hidden=True): "[still] hidden|remaining", Tiles(hidden=False): "[already] revealed"})
     rule("KIND", "COLOR [occupied|in color]", _colored)
     rule("KIND", "KINDS", itself)
@@ -60,8 +60,9 @@ def _add_descriptions(book: Phrasebook, fleet: Fleet) -> None:
     rule("BEING", "KIND | (occupied|covered) (by|with|in) KIND | [a|any] KIND UNIT", itself)
     rule("BEING", "AT", lambda place: Tiles(place=place))
     rule("OWNING", "(occupied [up]|covered|used [up]|take up) (by|with|for|in)|belong to|[a] (part|parts) of")
-    rule("OWNING", "make [up]|comprise|compose|form|IN|for")
-    rule("BEING", "OWNING SHIPS | SHIPS (FILL|on|in)", owned, 1)
+    rule("OWNING", "make [up]|comprise|compose|form|IN|for|(allocated|assigned) to")
+    rule("BEING", "OWNING SHIPS", owned, 1)
+    rule("BEING", "SHIPS (FILL|on|in)", lambda owners: None if owners.determiner == "a" else owned(owners), 1)
     rule("BEING", "SHIPS", owned_by_one, 2)
     rule("BEING", "[a] TILENOUN", lambda tiles: tiles if tiles.colors and not tiles.place else None, 3)
     book.values("BEING", {ships: "[OWNING] ship|a (hit|color)", water: "a miss|(free|clear|empty) of ships"}, 3)
@@ -80,8 +81,13 @@ def _add_quantities(book: Phrasebook, fleet: Fleet) -> None:
     rule, grid = book.rule, fleet.grid
 
     def exist(determiner: Determiner, noun: Tiles) -> Term | None:
-        is_idle = determiner == "all" or (determiner in ("a", "any", "no") and not noun.place and noun.hidden is None)
-        return None if is_idle else grid.quantified(determiner, noun, _ANY_TILE)
+        return None if determiner == "all" else grid.quantified(determiner, noun, _ANY_TILE)
+
+    def said_of(tiles: tuple[Determiner, Tiles], being: Tiles) -> Term | None:
+        return grid.quantified(*tiles, being)
+
+    def not_all(tiles: tuple[Determiner, Tiles], being: Tiles) -> Term | None:
+        return book.apply("not", term) if tiles[0] == "all" and (term := said_of(tiles, being)) else None
 
     def outnumber(operator: str, noun: Tiles, one: Tiles, other: Tiles) -> Term | None:
         first, second = (grid.quantified("how many", noun, being) for being in (one, other))
@@ -94,25 +100,22 @@ def _add_quantities(book: Phrasebook, fleet: Fleet) -> None:
         return outnumber(operator, noun, Tiles(place=one), Tiles(place=other))
 
     rule("TILES", "DETERMINER TILENOUN | SOME of TILENOUN", lambda *both: both)
+    rule("TILES", "EACH TILENOUN", lambda noun: ("all", noun))
     rule("TILES", "there TILENOUN", lambda noun: ("a" if noun.solid else "any", noun), 1)
     rule("TILES", "TILENOUN", lambda noun: ("a", noun) if noun.colors else None, 4)
     rule("TILES", "the TILENOUN", lambda noun: ("all", noun) if noun.colors or noun.place else None, 3)
     rule("TILES", "SOME of SHIP", lambda determiner, ship: (determiner, _colored(ship)), 1)
     rule("TILES", "how much [of] (SHIP|water)", lambda color=grid.water: ("how many", _colored(color)))
     book.values("TILES", {("a", _colored(*grid.ships)): "ship|(a|any) (color|colors)"}, 5)
-    rule("CLAUSE", "TILES [TOTAL] (BEING|HOLDING)", lambda tiles, being: grid.quantified(*tiles, being))
+    rule("CLAUSE", "TILES [TOTAL] (BEING|HOLDING)", said_of)
     rule("CLAUSE", "TILES", lambda tiles: exist(*tiles), 1)
-    rule("B", "not TILES BEING", lambda tiles, being: _denied_of_all(book, tiles[0], grid.quantified(*tiles, being)))
+    rule("B", "not TILES BEING", not_all)
     rule("B", "L (BEING|HOLDING)", lambda tile, being: grid.fits(tile, being) if tile.args else None, 1)
     rule("B", "MORE TILENOUN BEING than BEING", outnumber)
     rule("B", "MORE TILENOUN than TILENOUN", lambda operator, *both: outnumber(operator, _ANY_TILE, *both), 1)
     rule("B", "PLACE HAVE MORE TILENOUN than PLACE", in_places)
-    rule("N", "[TOTAL] (number|sum) of [all] TILENOUN [TOTAL]", partial(exist, "how many"))
+    rule("N", "[TOTAL] (number|sum|#) of [all] TILENOUN [TOTAL]", partial(exist, "how many"))
     rule(QUESTION, "how many (more TILENOUN|TILENOUN (left|remain))", still_hidden)
-
-
-def _denied_of_all(book: Phrasebook, determiner: Determiner, term: Term | None) -> Term | None:
-    return book.apply("not", term) if term and determiner == "all" else None
 
 
 def _add_places(book: Phrasebook, fleet: Fleet) -> None:
@@ -134,15 +137,26 @@ def _add_places(book: Phrasebook, fleet: Fleet) -> None:
             return None
         return grid.chain("or" if place.joiner == "or" else "and", (part_is(Place((p,)), being) for p in place.parts))
 
+    def neither(one: Place, other: Place, being: Tiles) -> Term | None:
+        term = place_is(Place(one.parts + other.parts), being)
+        return term and book.apply("not", term)
+
+    def either(tile: Term, one: Tiles, other: Tiles) -> Term | None:
+        """The answer to "Is 1A water or a ship?" is told by yes or no to its first half."""
+        is_choice = grid.opposite(one) == other and frozenset([grid.water]) in (one.colors, other.colors)
+        return grid.fits(tile, one) if is_choice else None
+
     def entirely(place: Place, being: Tiles) -> Term | None:
         return grid.every(Tiles(place=place), being) if len(place.parts) == 1 or place.joiner != "or" else None
 
     rule("CLAUSE", "(AT|PLACE HAVE) TILES [IN it]", lambda place, tiles: there(place, *tiles))
     rule("CLAUSE", "PLACE HAVE TILENOUN [IN it]", lambda place, noun: there(place, "a", noun), 1)
-    rule("CLAUSE", "AT TILES (BEING|HOLDING)", lambda place, tiles, being: there(place, *tiles, being), 1)
+    rule("CLAUSE", "AT TILES (BEING|HOLDING)", lambda place, tiles, being: there(place, tiles[0], tiles[1], being), 1)
     rule("CLAUSE", "PLACE not HAVE [a|any] TILENOUN [IN it]", lambda place, noun: there(place, "no", noun))
     rule("CLAUSE", "how many TILENOUN PLACE (have|contain)", lambda noun, place: there(place, "how many", noun))
     rule("B", "PLACE BEING", place_is, 1)
+    rule("B", "neither AREA nor AREA BEING", neither)
+    rule(QUESTION, "L BEING or BEING", either, -1)
     rule("B", "PLACE both BEING", lambda place, being: place_is(place, being) if place.joiner == "and" else None, 1)
     rule("B", "(all [of]|whole [of]) PLACE BEING | PLACE (all|entirely|only|HAVE only|only HAVE) BEING", entirely)
     rule(
@@ -171,12 +185,12 @@ def _add_colors(book: Phrasebook, fleet: Fleet) -> None:
         return color(tile) if offered.colors == fleet.grid.every_color else None
 
     rule("C", "color (of|IN) L | L color", color)
-    rule(QUESTION, "(what|which) color [of] [ship|tile|part] [if any] [IN|under|behind] L", color)
+    rule(QUESTION, "(what|which) (color|type|kind) [of] [ship|tile|part] [if any] [IN|under|behind] L", color)
     rule(
         QUESTION, "(what|which) [[color|occupied] ship] [if (any|anything)] [hidden] (IN|under|behind|occupy) L", color
     )
     rule(QUESTION, "what L (contain|have) | L (what|which) color | (what|which) ship L (part of|belong to)", color)
-    rule(QUESTION, "what L | REVEAL L", lambda tile: None if tile.args else color(tile), -1)
+    rule(QUESTION, "[what|REVEAL] L", lambda tile: None if tile.args else color(tile), -1)
     rule(
         QUESTION,
         "L COLOR KINDS",

@@ -39,12 +39,15 @@ def _add_ends(book: Phrasebook, fleet: Fleet) -> None:
     book.values("END", {"topleft": "1st|topleft|start", "bottomright": "last|final|bottomright|end"})
     rule("WAYEND", "[most] (ROWEND|COLUMNEND)", _ENDS.__getitem__, 1)
     rule("END", "WAYEND [or|and] WAYEND", lambda one, other: one if one == other else None)
-    rule("TIP", "UNIT|corner|end|point|tip|edge|corner UNIT")
+    rule("TIP", "[hand] (UNIT|corner|end|point|tip|edge|corner UNIT) | TIP IF")
+    rule("IF", "if [it] (horizontal|vertical)")
+    rule("END", "WAYEND (TIP|IF) or WAYEND [IF]", lambda one, other: one if one == other else None)
     rule("L", "END TILENOUN", end_among)
     rule("L", "WAYEND TILENOUN", end_of_ship)
     rule("L", "(END|WAYEND) ([TIP] (of|for|IN) SHIP|TIP [THAT] SHIP (FILL|IN)|point SHIP)", end_of)
     rule("L", "SHIP (END|WAYEND) TIP", lambda ship, end: end_of(end, ship))
-    rule(QUESTION, "(WHERE [have|contain]|what|REVEAL) L [IN]", lambda tile: tile if tile.args else None)
+    rule(QUESTION, "(WHERE [have|contain]|what|which|REVEAL) L [IN]", lambda tile: tile if tile.args else None)
+    rule("L", "TILENOUN [THAT] (closest|nearest) to END [corner]", lambda tiles, end: end_of_ship(end, tiles))
     rule(QUESTION, "WHERE SHIP FROM [IN|from]", lambda ship, end: end_of(end, ship))
 
 
@@ -82,11 +85,11 @@ def _add_examples(book: Phrasebook, fleet: Fleet) -> None:
         nearest = (fleet.clause(Ships(determiner, fleet.ships), said) for determiner in ("how many", "any"))
         raise Doubt("it has no one-word answer, as there may be several such ships, or none", *filter(None, nearest))
 
-    rule("ONE", "a|1|any [1]|some|[a|1] (random|single)|only 1")
+    rule("ONE", "a|another|1|any [1]|some|[a|1] (random|single)|only 1")
     rule("SAMPLE", "ONE [of] TILENOUN", draw)
-    rule("SAMPLE", "(location|locations) (of|for) SAMPLE | ONE (location|tile) (of|for) SAMPLE", itself)
+    rule("SAMPLE", "(location|locations) (of|for) SAMPLE | ONE [of] (location|locations|tile) (of|for) SAMPLE", itself)
     holder = "(SHIP [FILL|IN]|i [can|will] find SHIP)"
     rule("SAMPLE", f"ONE UNIT (where|THAT|IN which) {holder}", partial(book.apply, "draw"))
-    rule(QUESTION, "(WHERE [have|contain]|what|REVEAL [where]|where can i find) SAMPLE [IN]", itself)
+    rule(QUESTION, "(WHERE [have|contain]|what|which|REVEAL [where]|where can i find) SAMPLE [IN]", itself)
     rule(QUESTION, "(WHERE|REVEAL|WHICHROW|WHICHCOLUMN|[what] (location|locations) of) SHIPS [FILL|IN]", whereabouts, 1)
     rule(QUESTION, "(which|what) (SHIPNOUN|color) SAID", which, 1)

@@ -24,11 +24,12 @@ def _add_determiners(book: Phrasebook, fleet: Fleet) -> None:
     def amount(test: Test) -> Determiner:
         return "any" if test in (relation(">=", number(1)), relation(">", number(0))) else test
 
-    shared = {"any": "any|some|either|any 1", "how many": "how many [total|different|distinct]"}
-    book.values("DETERMINER", shared | {"all": "all [of]|(every|each) [single]", "a": "a [single]"})
+    shared = {"any": "any|some|either|any 1", "how many": "[exactly] how many [total|different|distinct]"}
+    book.values("DETERMINER", shared | {"all": "all [of]", "a": "a [single]"})
     book.values("DETERMINER", {"no": "no|not (a [single]|any)"})
-    book.values("SOME", shared | {"no": "none|neither", "all": "all|each|(every|each) 1"})
+    book.values("SOME", shared | {"no": "none|neither", "all": "all"})
     book.values("SOME", {"any": "1"}, -1)
+    book.rule("EACH", "(every|each) [single] | each of | (every|each) 1 of")
     book.rule("DETERMINER", "AMOUNT", amount)
     book.rule("SOME", "AMOUNT", amount)
 
@@ -44,7 +45,7 @@ def _add_names(book: Phrasebook, fleet: Fleet) -> None:
     rule = book.rule
     book.values("COLOR", {ship: ship.lower() for ship in fleet.ships})
     rule("C", "COLOR", itself)
-    rule("SHIP", "[a] COLOR [occupied|color|tile] SHIPNOUN | COLOR [1] | ship (THAT|occupied) COLOR", itself)
+    rule("SHIP", "[a] COLOR [occupied|color|tile] SHIPNOUN | COLOR [1|line] | ship [THAT|occupied] COLOR", itself)
     rule("SHIP", "COLOR (tiles|parts)", itself, 4)
     rule("SHIP", "the ship [THAT] IN L", partial(book.apply, "color"), 4)
     rule("SHIPS", "SHIP", Ships.named)
@@ -54,6 +55,8 @@ def _add_names(book: Phrasebook, fleet: Fleet) -> None:
         rule("NAMED", f"SHIP {joiner} NAMED", partial(longer, determiner))
     rule("NAMED", "SHIP NAMED", lambda first, rest: listed(rest.determiner, first, rest), 1)
     rule("SHIPS", "NAMED", itself)
+    rule("set:C", "NAMED", lambda ships: book.apply("set", *ships.members) if ships.determiner == "all" else None)
+    rule("set:C", "SHIP alone", partial(book.apply, "set"))
     rule("SHIPS", "both NAMED | NAMED both", lambda ships: ships if ships.determiner == "all" else None)
     rule("SHIPS", "either NAMED", lambda ships: ships if ships.determiner == "any" else None)
     rule("SHIPS", "neither SHIP nor SHIP", partial(listed, "no"))
@@ -74,6 +77,9 @@ def _add_kinds(book: Phrasebook, fleet: Fleet) -> None:
         """In "all 3 ships" and "the other two", the number must be all of them."""
         return determined(determiner, noun) if count == len(fleet.ships) - noun.is_other else None
 
+    def each(noun: Ships) -> Ships:
+        return noun._replace(determiner="all", is_each=True)
+
     def most(noun: Ships) -> Ships | None:
         return determined(relation(">", number(len(fleet.ships) // 2)), noun) if noun == every else None
 
@@ -85,6 +91,7 @@ def _add_kinds(book: Phrasebook, fleet: Fleet) -> None:
     book.values("NOUN", {others: "SHIPNOUN of (another|a different) color|(other|another) (color|colors)"})
     rule("NOUN", "ADJECTIVE NOUN", lambda said, noun: restricted(noun, said))
     rule("NOUN", "NOUN THAT SAID", restricted)
+    rule("NOUN", "NOUN whose size LENGTH", lambda noun, test: restricted(noun, fleet.sized(test)))
     rule("NOUN", "NOUN PLAIN", restricted, 2)
     rule("NOUN", "(other|remaining) NOUN", lambda noun: noun._replace(is_other=True))
     rule(
@@ -100,15 +107,17 @@ def _add_kinds(book: Phrasebook, fleet: Fleet) -> None:
     rule("SHIPS", "DETERMINER NOUN | SOME of (PLURAL|NAMED) | DETERMINER PLURAL", determined)
     rule("SHIPS", "SOME of NOUN", determined, 1)
     rule("SHIPS", "SOME of COUNT NOUN", counted, 1)
-    rule("SHIPS", "1 NOUN", partial(determined, "one"), -11)
+    rule("SHIPS", "1 NOUN", partial(determined, "one"), -1)
     rule("SHIPS", "all [of] COUNT [of] NOUN", partial(counted, "all"))
     rule("SHIPS", "all COUNT [of them]", lambda count: counted("all", count, every), 1)
     rule("SHIPS", "both [of] (NOUN|PLURAL)", both)
-    rule("SHIPS", "both of NAMED | (PLURAL|NAMED) (all|each)", partial(determined, "all"))
+    rule("SHIPS", "both of NAMED | (PLURAL|NAMED) all", partial(determined, "all"))
+    rule("SHIPS", "EACH (NOUN|NAMED) | (PLURAL|NAMED) each", each)
+    rule("SHIPS", "EACH PLURAL", each, 1)
     rule("SHIPS", "any 2 [of] NOUN | (a|any) pair of NOUN", partial(determined, relation(">=", number(2))))
     rule("SHIPS", "another NOUN", lambda noun: noun._replace(determiner="any", is_other=True))
     rule("SHIPS", "there NOUN", partial(determined, "any"))
-    rule("SHIPS", "(most|[a] majority) [of] NOUN | PLURAL mostly", most)
+    rule("SHIPS", "(most|[a] majority|(more than|over) half) [of] [all] NOUN | PLURAL mostly", most)
     book.values("SHIPS", {determined("any", others): "(any|some) (other|others)|another [1|color]"}, 1)
     book.values("SHIPS", {determined("any", others): "(anything|something) else"}, 1)
     book.values("SHIPS", {determined("any", every): "anything|something", determined("no", every): "nothing"}, 1)

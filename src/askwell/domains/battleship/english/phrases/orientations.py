@@ -4,45 +4,58 @@ from __future__ import annotations
 
 from functools import partial
 
-from askwell.domains.battleship.english.ships import Fleet, Property, Ships
+from askwell.domains.battleship.english.ships import Fleet, Ships
 from askwell.english.phrasebook import QUESTION, Phrasebook, itself
 from askwell.language import Term
 
-_ACROSS = "horizontal|across|flat|left [to|and] right|side to side|right [to|and] left|non vertical"
-_DOWN = "vertical|up [and|to] down|top [to] (bottom|down)|top and bottom|non horizontal|stand up|GO (upwards|downwards)"
+_ACROSS = "horizontal|across|h|flat|left [to|and] right|side to side|right [to|and] left|non vertical"
+_DOWN = (
+    "vertical|v|up [and|to] down|top [to] (bottom|down)|top and bottom|non horizontal|stand up|GO (upwards|downwards)"
+)
 
 
 def add(book: Phrasebook, fleet: Fleet) -> None:
     rule, orient = book.rule, partial(book.apply, "orient")
     horizontal, vertical = map(book.language.read, "HV")
 
-    def oriented(way: Term) -> Property:
-        return Property(lambda ship: book.apply("==", orient(ship), way), orientation=way)
+    def outnumber(operator: str, way: Term) -> Term | None:
+        many, count = fleet.clause(Ships("how many", fleet.ships), fleet.oriented(way)), len(fleet.ships)
+        return many and book.apply(operator, many, fleet.grid.number((count + (operator == "<")) // 2))
 
-    def either_way(term: Term, one: Term, other: Term) -> Term | None:
-        return term if one != other and term.head.name == "orient" else None
-
-    def outnumber(operator: str, way: Term, other: Term) -> Term | None:
-        many, count = fleet.clause(Ships("how many", fleet.ships), oriented(way)), len(fleet.ships)
-        half = fleet.grid.number(count // 2 if operator == ">" else (count + 1) // 2)
-        return book.apply(operator, many, half) if many and way != other else None
+    def commoner(way: Term) -> Term | None:
+        """No primitive answers with the commoner orientation; without ties, yes and no tell it."""
+        return outnumber(">", way) if len(fleet.ships) % 2 else None
 
     book.values("WAY", {horizontal: _ACROSS, vertical: _DOWN})
     book.values("WAY", {horizontal: "GO left or right", vertical: "GO up or down"})
     rule("WAY", "GO [from] WAY | from WAY | WAY in orientation | set WAY", itself)
-    rule("WAY", "(in|on|have|with) [a] WAY (orientation|location|way|axis|line|manner)", itself)
+    rule("AXIS", "orientation|location|way|axis|line|manner|fashion")
+    rule("WAY", "(in|on|have|with) [a] WAY AXIS", itself)
     rule("O", "WAY", itself)
-    rule("ADJECTIVE", "WAY", oriented)
-    rule("PLAIN", "WAY | a WAY (ship|1)", oriented)
+    rule("ADJECTIVE", "WAY", fleet.oriented)
+    rule("PLAIN", "WAY | a WAY (ship|1)", fleet.oriented)
+    for way, line in ((horizontal, "row"), (vertical, "column")):
+        one = "(1|a single|same)" if fleet.grid.rules.letters == f"{line}s" else "(1|a [single]|same)"
+        rule("B", f"SHIP [all|entirely|only|go] IN {one} {line}", fleet.oriented(way).test)
     rule("ORIENTATION", "orientation (of|for) SHIP | SHIP orientation", orient)
     rule("O", "ORIENTATION", itself)
     rule("B", "ORIENTATION WAY", partial(book.apply, "=="))
-    rule(QUESTION, "[in] (what|which) (orientation|way) SHIP [GO|have] [in]", orient)
-    rule(QUESTION, "SHIP [GO|have] [in] (what|which) (orientation|way) | what orientation THAT SHIP GO [in]", orient)
-    rule(QUESTION, "how SHIP (oriented|orientated|aligned|laid|positioned|placed|arranged|face)", orient)
-    rule(
-        QUESTION, "SHIP [a] WAY or [it] [a] WAY [ship|orientation]", lambda ship, *ways: either_way(orient(ship), *ways)
-    )
-    rule(QUESTION, "QUESTION WAY or WAY", either_way)
+    rule("B", "location of SHIP WAY", lambda ship, way: fleet.oriented(way).test(ship))
+    rule("B", "ORIENTATION same as [that of] SHIP", lambda term, ship: book.apply("==", term, orient(ship)))
+
+    # `CHOICE` offers both ways; its value is the first.
+    rule("CHOICE", "[a] WAY or [it] [a] WAY", lambda one, other: one if one != other else None)
+    rule("CHOICE", "[in|on|have] [a] CHOICE (AXIS|ship)", itself)
+    book.values("CHOICE", {horizontal: "across or down|IN a row or [IN] a column"})
+    book.values("CHOICE", {vertical: "down or across|IN a column or [IN] a row"})
+    rule(QUESTION, "[in] (what|which) (orientation|way|axis) [THAT] SHIP [GO|have] [in|on]", orient)
+    rule(QUESTION, "SHIP [GO|have] [in] (what|which) (orientation|way)", orient)
+    rule(QUESTION, "how SHIP (oriented|orientated|aligned|laid|lie|lying|positioned|placed|arranged|face)", orient)
+    rule(QUESTION, "[location of] SHIP [GO] CHOICE", lambda ship, _: orient(ship))
+    rule(QUESTION, "[what orientation] CHOICE [of] SHIP", lambda _, ship: orient(ship))
+    rule(QUESTION, "QUESTION CHOICE", lambda term, _: term if term.head.name == "orient" else None)
+
     book.values("MORE", {">": "more", "<": "fewer|less"})
-    rule("B", "MORE [of] (WAY [SHIPNOUN]|ships [THAT] WAY) than (WAY [ships|ones]|ships [THAT] WAY)", outnumber)
+    rule("KINDOFSHIP", "WAY [SHIPNOUN|ones] | ships [THAT] WAY", itself)
+    rule("B", "MORE [of] KINDOFSHIP than KINDOFSHIP", lambda more, a, b: outnumber(more, a) if a != b else None)
+    rule(QUESTION, "(more|most|majority) [of] (ships CHOICE|CHOICE ships) | ships mostly CHOICE", commoner)

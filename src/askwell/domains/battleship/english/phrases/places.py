@@ -67,7 +67,8 @@ class Axis:
 
     def __init__(self, rules: Rules, name: str) -> None:
         self.rules, self.name = rules, name
-        self.count, self.label = (rules.rows, rules.row_name) if name == "row" else (rules.columns, rules.column_name)
+        self.count = rules.rows if name == "row" else rules.columns
+        self.label = rules.row_name if name == "row" else rules.column_name
 
     def of(self, tile: int) -> int:
         return divmod(tile, self.rules.columns)[self.name == "column"]
@@ -178,7 +179,7 @@ def _add_tiles(book: Phrasebook, grid: Grid) -> None:
         row, column = divmod(code, columns)
         return place(t for t in range(rules.tiles) if abs(t // columns - row) + abs(t % columns - column) == 1)
 
-    rule("L", "LETTER COUNT", lettered, 2)
+    rule("L", "LETTER COUNT", lettered, 4)
     rule("L", "COUNT LETTER", lambda number, letter: lettered(letter, number), 2)
     rule("L", "ROW [and|IN|of] COLUMN", tile)
     rule("L", "COLUMN [and|IN|of] ROW", lambda column, row: tile(row, column))
@@ -191,6 +192,7 @@ def _add_tiles(book: Phrasebook, grid: Grid) -> None:
     rule("AREA", "SPOT", lambda code: place([code]))
     rule("AREAS", "(tiles|locations) AREAS", itself, 1)
     rule("AT", "(next to|adjacent to|beside) SPOT", beside)
+    rule("AT", "(behind|hidden (IN|under|behind)) SPOT", lambda code: place([code]))
 
 
 def _add_areas(book: Phrasebook, rules: Rules) -> None:

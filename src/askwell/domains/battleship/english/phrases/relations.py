@@ -11,7 +11,7 @@ from askwell.language import Term
 _SIZES = "(size|sizes|number of UNIT)"
 _WAYS = "(orientation|orientations|way)"
 _MUTUAL = {
-    "touch": "[directly] (touch|adjacent|border|neighbor|meet)|connected|connect|attached|(in|make) contact"
+    "touch": "[directly] (touch|adjacent|border|neighbor|neighbors|meet)|connected|connect|attached|(in|make|come (in|into)) contact"
     "|side by side|share [a|any] (edge|edges|side|sides|border)",
     "apart": "apart|separate|separated",
     "parallel": f"[GO] parallel|[GO] [in|have|share|with] same {_WAYS}",
@@ -40,7 +40,7 @@ def add(book: Phrasebook, fleet: Fleet) -> None:
 
 
 def _add_directed(book: Phrasebook, fleet: Fleet) -> None:
-    rule = book.rule
+    rule, anyone = book.rule, Ships("any", fleet.ships)
 
     def but_not(name: str, these: Ships, those: Ships) -> Property | None:
         wanted, unwanted = fleet.related(name, these), fleet.related(name, those._replace(determiner="no"))
@@ -66,7 +66,14 @@ def _add_directed(book: Phrasebook, fleet: Fleet) -> None:
     def which(operator: str, one: Term, other: Term) -> None:
         raise Doubt("a tie would leave it with no answer", fleet.relates(operator, one, other))
 
+    def water(_: str) -> None:
+        raise Doubt("only ships can touch or be compared")
+
     rule("PLAIN", "TO SHIPS", fleet.related)
+    rule("PLAIN", "TO the other ships", lambda name: fleet.related(name, Ships("the", fleet.ships)), -1)
+    rule("PLAIN", "TO other ships", lambda name: fleet.related(name, anyone) if name == "touch" else None)
+    rule("PLAIN", "TO [any] water [tile|tiles]", water)
+    book.values("PLAIN", {fleet.related("touch", anyone): "have (a|any) (neighbor|neighbors)"})
     rule("PLAIN", "TO SHIP and not SHIP", lambda name, *both: but_not(name, *map(Ships.named, both)))
     rule("PLAIN", "only TO SHIPS | TO only SHIPS | TO SHIPS only", only_to)
     rule(QUESTION, "SHIPS SHIP TO", stranded)
@@ -91,7 +98,10 @@ def _add_mutual(book: Phrasebook, fleet: Fleet) -> None:
     rule("EACHWAY", "MUTUAL | TO (each other|1 another|each others)", itself)
     rule("CLAUSE", "SHIPS [THAT] EACHWAY", fleet.mutual)
     rule("CLAUSE", "DETERMINER (touch|adjacent) ships", lambda many: all_of("touch", Ships(many, fleet.ships)))
+    rule("B", "2 [of] ships [THAT] EACHWAY", partial(fleet.mutual, Ships("any", fleet.ships)), -1)
+    rule("B", "[any] contact between SHIPS | any NAMED UNIT touch [each other]", partial(all_of, "touch"))
     rule("B", "SHIPS not EACHWAY", denied)
+    rule("B", "as many COLOR UNIT as COLOR [UNIT|ones]", partial(fleet.relates, "same size"))
     same = "[all] (same|equal|identical)"
     rule("B", f"(size|sizes) of SHIPS {same} | SHIPS sizes {same}", partial(all_of, "same size"))
     rule("B", "there (same|[a] equal) number of NAMED UNIT", partial(all_of, "same size"))

@@ -1,4 +1,4 @@
-"""How long ships are. `LENGTH` is a test of a size, and `SIZE` one ship's size."""
+"""How long ships are. `LENGTH` is a test of a size, `MEASURED` one that says so, and `SIZE` one ship's size."""
 
 from __future__ import annotations
 
@@ -27,12 +27,15 @@ def _add_lengths(book: Phrasebook, fleet: Fleet) -> None:
     book.values("NOLONGER", {"<=": "no longer", ">=": "no shorter"})
     rule("NUMBER", "N", lambda number: None if number.args else number)
     rule("AMOUNT", "TEST:N", lambda test: test if _is_constant(test) else None)
-    rule("AMOUNT", "only AMOUNT", lambda test: test if test.exactly else None)
-    rule("LENGTH", "AMOUNT [UNIT] [LONG]", itself)
-    rule("LENGTH", "(LONGER|NOLONGER) than NUMBER [UNIT] [LONG]", relation)
-    rule("LENGTH", "NUMBER (UNIT [LONG]|LONG) BOUND [LONG]", lambda number, operator: relation(operator, number))
-    rule("LENGTH", "NUMBER [UNIT] [LONG] or LONGER", lambda number, operator: relation(f"{operator}=", number))
-    rule("LENGTH", "NUMBER (UNIT [LONG]|LONG) or LENGTH", or_else, 1)
+    rule("AMOUNT", "only AMOUNT", _exact)
+    rule("AMOUNT", "a total of AMOUNT", itself)
+    rule("MEASURED", "LENGTH (only|exactly) | 1 (x|by) LENGTH | LENGTH (x|by) 1", _exact)
+    rule("MEASURED", "AMOUNT (UNIT [LONG]|LONG)", itself)
+    rule("LENGTH", "AMOUNT | MEASURED", itself)
+    rule("MEASURED", "(LONGER|NOLONGER) than [size] NUMBER [UNIT] [LONG]", relation)
+    rule("MEASURED", "NUMBER (UNIT [LONG]|LONG) BOUND [LONG]", lambda number, operator: relation(operator, number))
+    rule("MEASURED", "NUMBER [UNIT] [LONG] or LONGER", lambda number, operator: relation(f"{operator}=", number))
+    rule("MEASURED", "NUMBER (UNIT [LONG]|LONG) or LENGTH", or_else, 1)
     rule(
         "LENGTH",
         "NUMBER (UNIT [LONG]|LONG) LENGTH",
@@ -46,32 +49,43 @@ def _add_lengths(book: Phrasebook, fleet: Fleet) -> None:
 
 
 def _add_one_ship(book: Phrasebook, fleet: Fleet) -> None:
-    rule, size = book.rule, partial(book.apply, "size")
-
-    def sized(test: Test) -> Property:
-        return Property(lambda ship: test.of(book, size(ship)))
+    rule, size, sized = book.rule, partial(book.apply, "size"), fleet.sized
 
     def which_size(ship: Term, test: Test) -> Term | None:
         """Offering every answer, as in "Is red 2, 3 or 4 tiles long?", asks for the size."""
         lengths = dict(zip(fleet.ships, fleet.grid.rules.lengths, strict=True)).get(ship, ())
         return size(ship) if len(lengths) > 1 and _options(test) >= {*map(str, lengths)} else None
 
-    def row_or_size(_: Term) -> None:
+    def sized_and(ships: Ships, test: Test, said: Property) -> Term | None:
+        return None if said.fixes == "size" else fleet.clause(ships, fleet.joined("and", sized(test), said))
+
+    def row_or_size(*_: object) -> None:
         raise Doubt('it may be about a row or a size; say "row" or "tiles"')
 
-    rule("PLAIN", "[FILL|with|of] LENGTH | [have|with|of] [a] size [of] LENGTH", sized)
+    rule("PLAIN", "MEASURED | (FILL|with|of) LENGTH | [have|with|of] [a] (size|sized) [of] LENGTH", sized)
+    rule("PLAIN", "only FILL LENGTH", lambda test: _exact(test) and sized(test))
+    rule("PLAIN", "a size LENGTH ship", sized)
     rule("PLAIN", "[have|with|of] a LENGTH [size] | [a] LENGTH (ship|1)", sized, 2)
     rule("PLAIN", "[FILL] PARITY ([of] UNIT [LONG]|[in] size)", sized)
-    rule("PLAIN", "(above|below|higher than|lower than) NUMBER", row_or_size, -11)
+    # A bare number is a size only right after its ships: in "in rows 1 and 2" it is not.
+    rule("CLAUSE", "SHIPS AMOUNT", lambda ships, test: fleet.clause(ships, sized(test)))
+    rule("CLAUSE", "SHIPS AMOUNT and SAID", sized_and, 1)
+    rule("CLAUSE", "SHIPS (above|below|higher than|lower than) NUMBER", row_or_size, -1)
     rule("ADJECTIVE", "NUMBER (UNIT [LONG]|LONG|size|sized) | size NUMBER", lambda n: sized(relation("==", n)))
-    rule("SIZE", "[tile|TOTAL] (size|sizes) [in UNIT] (of|for) SHIP | SHIP [tile|TOTAL] size | size SHIP [have]", size)
+    rule("MEASURE", "[tile|TOTAL] (size|sizes|area) | tile number")
+    rule("SIZE", "MEASURE [in UNIT] (of|for) [whole] SHIP | SHIP MEASURE | size SHIP [have]", size)
     rule("SIZE", "SIZE in UNIT", itself)
     rule("N", "SIZE", itself)
     rule("B", "SIZE (LENGTH|PARITY)", lambda term, test: test.of(book, term), 1)
-    rule("HOWLONG", "how (long|big) [in UNIT] | how many UNIT LONG | how much tile")
-    rule(QUESTION, "HOWLONG [of a ship] SHIP [FILL|extend|go] [in UNIT] | SHIP (HOWLONG|what size)", size)
+    rule("HOWLONG", "[exactly] how (long|big|small|short) [exactly|in UNIT] | how many UNIT LONG | how much tile")
+    rule(QUESTION, "HOWLONG [of a ship] [whole] SHIP [FILL|go] [in UNIT] | SHIP (HOWLONG|what size)", size)
     rule(QUESTION, "how many UNIT SHIP LONG | SHIP [FILL] how many UNIT [LONG]", size)
-    rule(QUESTION, "how many UNIT [in] SIZE", itself)
+    rule(QUESTION, "how many UNIT (exactly|whole|to|it take to make [up]) SHIP [FILL]", size)
+    rule(QUESTION, "how many UNIT [in|make up] SIZE", itself)
+    rule(QUESTION, "how many UNIT LENGTH SHIP", lambda test, ship: which_size(ship, test))
+    rule(
+        "B", "SHIP FILL AMOUNT COLOR UNIT", lambda ship, test, color: sized(test).test(ship) if ship == color else None
+    )
     rule(QUESTION, "SHIP [FILL] LENGTH", which_size, -1)
     rule(QUESTION, "SIZE LENGTH", lambda term, test: which_size(term.args[0], test), -1)
     rule(
@@ -89,7 +103,7 @@ def _add_several_ships(book: Phrasebook, fleet: Fleet) -> None:
         return fleet.grid.count(Tiles(colors)) if colors and ships.determiner in ("all", "the") else None
 
     def each(ships: Ships) -> None:
-        if not ships.only and (together := total(ships)):
+        if not ships.only and (together := total(ships._replace(is_each=False))):
             raise Doubt("each ship has a size of its own; ask for one, or the total", size(ships.members[0]), together)
 
     def difference(ship: Term, other: Term) -> Term:
@@ -99,10 +113,14 @@ def _add_several_ships(book: Phrasebook, fleet: Fleet) -> None:
         order = 1 if operator == ">" else -1
         return Property(lambda ship: amount.of(book, difference(*(ship, other)[::order])), excludes=frozenset([other]))
 
-    rule(QUESTION, "HOWLONG SHIPS | [what] (size|sizes) [of] SHIPS | how many UNIT NAMED", each, -11)
-    rule("N", "(TOTAL|sum of [all]) (size|sizes) of SHIPS [TOTAL] | (size|sizes) of SHIPS TOTAL", total)
-    book.values("N", {total(Ships("all", fleet.ships)): "(TOTAL|sum of [all]) SHIPNOUN (size|sizes)"})
-    rule(QUESTION, "(HOWLONG|how many UNIT) SHIPS TOTAL", total)
+    rule(QUESTION, "HOWLONG SHIPS | [what] (size|sizes) [of] SHIPS | how many UNIT NAMED", each, -1)
+    rule(QUESTION, "how many UNIT [in] SHIPS [FILL]", lambda ships: each(ships) if ships.is_each else None)
+    rule("N", "(TOTAL|sum of [all]) (size|sizes|area) of SHIPS [TOTAL] | (size|sizes) of SHIPS TOTAL", total)
+    book.values("N", {total(Ships("all", fleet.ships)): "(TOTAL|sum of [all]) [SHIPNOUN] (size|sizes)"})
+    rule(QUESTION, "(HOWLONG|how many UNIT) SHIPS TOTAL | what (sizes of SHIPS|SHIPS sizes) add up to", total)
+    book.values(
+        QUESTION, {total(Ships("all", fleet.ships)): "how many UNIT all [of] ships | what ship sizes add up to"}
+    )
     rule("B", "SHIPS TOTAL [FILL] LENGTH", lambda ships, test: (term := total(ships)) and test.of(book, term))
     rule("PLAIN", "AMOUNT [UNIT] LONGER than SHIP", by)
     rule(QUESTION, "how (much|many UNIT) longer SHIP than SHIP | how many more UNIT SHIP [have] than SHIP", difference)
@@ -110,6 +128,10 @@ def _add_several_ships(book: Phrasebook, fleet: Fleet) -> None:
     rule("SIZED", "SIZE", itself)
     rule("SIZED", "[that of] SHIP", size, 1)
     rule("B", "SIZE (RELATION|LONGER than) SIZED", lambda a, operator, b: relation(operator, b).of(book, a))
+
+
+def _exact(test: Test) -> Test | None:
+    return test if test.exactly else None
 
 
 def _is_constant(test: Test) -> bool:

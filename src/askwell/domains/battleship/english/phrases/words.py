@@ -5,7 +5,7 @@ from askwell.english.phrasebook import FILLER, Phrasebook
 
 _ORDINALS = "1st:first 2nd:second 3rd:third 4th:fourth 5th:fifth 6th:sixth 7th:seventh 8th:eighth 9th:ninth 10th:tenth"
 _SYNONYMS = {
-    "ship": "boat item battleship vessel object shape figure warship",
+    "ship": "boat item battleship vessel object shape figure warship bar",
     "ships": "boats items battleships vessels objects shapes figures warships",
     "tile": "square cell space spot box unit slot field",
     "tiles": "squares cells spaces spots boxes units slots fields",
@@ -20,7 +20,7 @@ _SYNONYMS = {
     "downwards": "downward",
     "water": "sea ocean",
     "empty": "blank vacant unoccupied unfilled uncolored",
-    "occupied": "filled colored coloured taken",
+    "occupied": "filled colored coloured taken marked shaded painted highlighted",
     "occupy": "occupies occupying cover covers covering fill fills filling span spans spanning",
     "take": "takes taking",
     "make": "makes making",
@@ -29,10 +29,10 @@ _SYNONYMS = {
     "belong": "belongs belonging",
     "touch": "touches touching touched abut abuts adjoin adjoins adjoining",
     "border": "borders bordering",
-    "neighbor": "neighbors neighboring neighbour neighbours neighbouring",
+    "neighbor": "neighboring neighbour neighbouring",
     "meet": "meets",
     "share": "shares sharing",
-    "go": "goes going run runs running",
+    "go": "goes going run runs running move moves moving head heading headed travel travels sail sails sailing",
     "face": "faces facing pointing pointed",
     "stand": "stands standing",
     "extend": "extends extending stretch stretches continue continues",
@@ -45,6 +45,8 @@ _SYNONYMS = {
     "horizontal": "horizontally sideways horiz",
     "vertical": "vertically upright vert",
     "size": "length",
+    "connected": "joined linked",
+    "neighbors": "neighbours",
     "sizes": "lengths",
     "orientation": "direction alignment",
     "orientations": "directions",
@@ -63,7 +65,7 @@ _SYNONYMS = {
     "edge": "perimeter boundary wall rim",
     "edges": "boundaries walls",
     "quadrant": "quarter",
-    "rectangle": "area region",
+    "rectangle": "region",
     "middle": "center centre central",
     "through": "thru",
     "below": "beneath underneath",
@@ -80,25 +82,27 @@ _SYNONYMS = {
 _OPTIONAL = """
     located placed positioned situated oriented orientated aligned arranged laid lay lays laying lie lies lying sit sits
     sitting found present exist exists appear appears reside resides currently actually anywhere somewhere was were
+    will would fall falls displayed shown drawn resting stationed exact specific specifically battle
 """
 
 _CLASSES = {
-    FILLER: "(on|in|of|within) [this] [whole] [game] board | at all | laid out | in this game",
+    FILLER: "(on|in|of|within) [this] [whole] [game] board | at all | (laid|lying|laying) (out|down) | in this game"
+    " | at (any|some) point | in any way | in terms of tiles",
     "IN": "in|on|at|within|inside [of]|along|among|into",
     "THAT": "that|which",
     "SHIPNOUN": "ship|ships",
     "UNIT": "tile|tiles|part|parts|location|locations|grids|board (tile|tiles)",
-    "LONG": "long|big|in (size|total)",
+    "LONG": "long|big|in size|[in] total",
     "TOTAL": "[in] total|altogether|together|combined|in all|overall|all together|added (up|together)|put together",
     "HAVE": "have|contain|with",
-    "FILL": "have|contain|occupy|take [up]|consist of|made [up] of|composed of|comprise|comprised of|measure|use",
+    "FILL": "have|contain|occupy|take [up]|consist of|made [up] of|composed of|comprise|comprised of|measure|use|extend",
     "GO": "go|face|point|points|stand|extend",
 }
 
 _REASONS = {
     "ships are only ever horizontal or vertical, and touch only along an edge": "diagonal diagonally diagonals slanted",
     "the answer would not be one word": "why describe explain list",
-    "a question is about the board as it is": "can could might may should would probably likely possible possibly maybe"
+    "a question is about the board as it is": "can could might may should probably likely possible possibly maybe"
     " chance probability sunk sink sank shoot shot guess",
     "say how many tiles apart": "near nearby nearest close closer closest far farther away",
     "no ship has that color": "blue red purple green orange yellow cyan magenta black white pink brown gray grey gold",
