@@ -60,7 +60,8 @@ def certainty(one: Comparison, other: Comparison) -> Section:
         [
             "Z sums over endlessly many programs. The plain sampler is the paper's: it weights draws from the grammar. "
             "The hybrid sampler sums the likeliest programs and the asked ones exactly, and samples only the rest. "
-            "Where the effective sample size is near 1, Z and its error mean little.",
+            "The effective sample size is that of the sampled part alone; where it is near 1, Z and its error mean "
+            "little.",
             Table("samplers", "Table 1 under each sampler.", samplers),
             Table(
                 "bootstrap",

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from askwell.models.plots import BLUE, panels
 from askwell.report.page import Rows
 
-_LINE = 0.2
+_LINE = 0.22
 """Inches."""
 
 
@@ -23,9 +23,9 @@ def draw_boards(boards: Sequence[tuple[str, Any]]) -> Figure:
 
 def draw_examples(boards: Sequence[tuple[str, Any, Rows]]) -> Figure:
     """Each board, with questions beside it."""
-    wrapped = [[wrap(row["english"], 100, max_lines=3, placeholder=" …") for row in rows] for *_, rows in boards]
+    wrapped = [[wrap(row["english"], 92, max_lines=3, placeholder=" …") for row in rows] for *_, rows in boards]
     heights = [max(10, 2 + sum(map(len, questions))) for questions in wrapped]
-    figure = Figure(figsize=(10.5, (_LINE + 0.02) * sum(heights)), layout="constrained")
+    figure = Figure(figsize=(10.5, (_LINE) * sum(heights)), layout="constrained")
     axes = figure.subplots(len(boards), 2, squeeze=False, width_ratios=[1, 4.6], height_ratios=heights)
     for (name, situation, rows), questions, height, (left, right) in zip(boards, wrapped, heights, axes, strict=True):
         _draw_situation(name, situation, left)

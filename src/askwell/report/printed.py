@@ -32,7 +32,7 @@ def verdicts(tables: Mapping[str, Rows]) -> Section:
     rows += [_near(f"ρ, {name}", rho, models[name]["rho"], 0.05, ".2f") for name, rho in RHO.items()]
     for row in tables["bootstrap"]:
         if row["sampler"] == "plain" and (printed := FULL_MODEL_WINS.get(row["against"])):
-            rows.append(_near(f"Bootstrap wins, against {row['against']}", printed, row["full_wins"], 0.05, ".0%"))
+            rows.append(_near(f"Bootstrap: full beats {row['against']}", printed, row["full_wins"], 0.05, ".0%"))
     novelty, (frequency, _) = tables["one_board_only"][0], tables["frequency_and_eig"]
     rows.append(_near("Questions asked on one board only", ON_ONE_BOARD_ONLY, novelty["share"], 0.05, ".0%"))
     interval = f"ρ = {frequency['rho']:.2f} ({frequency['low']:.2f} to {frequency['high']:.2f})"

@@ -86,8 +86,8 @@ def novel(trainer: Trainer, model: PaperModel, featured: list[str], progress: Pr
     return Section(
         "New questions",
         [
-            f"For each board{_first(len(asked))}: the two most informative questions that people asked, and five that "
-            "are sampled from the full model. As in the paper, they are picked among the programs behind Z, each with "
+            f"For each board{_first(len(asked))}: the two most informative questions that people asked, and up to five "
+            "new ones from the full model. As in the paper, they are drawn from the programs behind Z, each with "
             "the weight exp(−energy), which favours short ones more than ask --sample does. A sample is kept if it is "
             "informative, and neither splits the worlds as a training question or an earlier sample does nor differs "
             "from one only in its literals. Energies are fixed only up to a constant.",

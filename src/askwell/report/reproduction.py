@@ -14,7 +14,7 @@ from askwell.errors import InputError
 from askwell.models.evaluation import check_columns
 from askwell.models.paper import PaperModel
 from askwell.models.paper_training import PaperTrainer
-from askwell.models.training import SAMPLERS, Progress, silent, stage
+from askwell.models.training import SAMPLERS, Progress, Settings, silent, stage
 from askwell.report import likelihoods, printed, questions
 from askwell.report.comparison import Comparison
 from askwell.report.learned import section as learned_section
@@ -22,7 +22,7 @@ from askwell.report.page import Report
 from askwell.studies import Study
 
 # About how many seconds each part takes on the public data, for the progress bar.
-_SECONDS = {"main": 6, "other sampler": 5, "with draw": 10, "novel": 3, "learned": 40, "drawing": 6}
+_SECONDS = {"main": 8, "other sampler": 11, "with draw": 10, "novel": 6, "learned": 40, "drawing": 4}
 _FOLDS = 40
 """With more boards or people than this, they are held out in so many shares, as the time grows with their square."""
 
@@ -90,7 +90,7 @@ def reproduce(
             learned_section(study, shared | {"jobs": main.jobs, "features": main.own}, part["learned"], folds)
         )
     title = "Question asking as program generation, reproduced" if is_theirs else f"Questions of {study.name}"
-    report = Report(title, _introduction(main), sections)
+    report = Report(title, _introduction(study, main.settings), sections)
     if is_published:
         report = replace(report, sections=[printed.verdicts(report.tables), *sections])
     part["drawing"](0, 1)
@@ -119,8 +119,7 @@ def _make_folder(folder: Path) -> None:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
 
 
-def _introduction(trainer: PaperTrainer) -> str:
-    study, settings = trainer.study, trainer.settings
+def _introduction(study: Study, settings: Settings) -> str:
     return (
         "The analyses of Rothe, Lake and Gureckis (2017), Question Asking as Program Generation, run by askwell on "
         f"{study.name}: {len(study):,} questions on {len(study.situations)} boards (SHA-256 {study.digest()[:12]}). "

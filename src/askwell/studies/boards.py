@@ -47,7 +47,9 @@ class Boards:
         except AskwellError as error:
             if len(re.findall(r"[/\n,]", text)) > 1 and "." not in text:
                 raise
-            place = f"in {self._folder}, or in its folder boards" if self._folder else "among the boards given"
+            place = (
+                f"in {self._folder}, or its folders boards and contexts" if self._folder else "among the boards given"
+            )
             hint = did_you_mean(text, [*self._listed, *(path.stem for path in self._files.values())])
             # A name is one word; anything more may be a board with a mistake in it.
             hint = hint or ("" if re.fullmatch(r"[\w.-]+", text) else f"read as a board: {error}")
