@@ -1,6 +1,7 @@
 """The `askwell` command: a thin layer over the API, with a module a command."""
 
 import gc
+import io
 import os
 import sys
 
@@ -26,6 +27,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Programs are many small objects without cycles, and collecting often would only walk them again and again.
     gc.set_threshold(3_000_000, 5)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     sys.exit(run(sys.argv[1:]))
 
 

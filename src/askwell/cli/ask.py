@@ -60,7 +60,7 @@ def ask(
     output.rows(_for_people(score.as_dict()) for score in scores)
     error = max(score.extra.get("log_prob_error") or 0 for score in scores)
     output.note(
-        f"\neig is in bits. asked is the model's estimate of how often people ask it (± {error:.1%} of itself)."
+        f"\neig is in bits. asked is the model's estimate of how often people ask it (± {max(error, 0.001):.1%} of itself)."
     )
     return 0
 

@@ -55,8 +55,8 @@ class Response(ABC):
         the error of that mean. The second-order term takes over where the answers are near equally likely.
         """
         weights, divergence = self.worlds.weights, self._divergences()
-        first_order = (weights**2 * (divergence - weights @ divergence) ** 2).sum()
-        freedom, per_draw = len(self.codes) - 1, (weights**2).sum() / (2 * np.log(2))
+        first_order = (self.worlds.by_draw(weights * (divergence - weights @ divergence)) ** 2).sum()
+        freedom, per_draw = len(self.codes) - 1, (self.worlds.by_draw(weights) ** 2).sum() / (2 * np.log(2))
         return float(np.sqrt(first_order + max(freedom * (freedom + 2), 1) * per_draw**2))
 
     def _divergences(self) -> Floats:

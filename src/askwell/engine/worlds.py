@@ -43,6 +43,10 @@ class Worlds:
         """Of the world, or of the target if there is one, in bits."""
         return entropy(self.weights if self.target is None else np.bincount(self.target, self.weights))
 
+    def by_draw(self, values: Floats) -> Floats:
+        """A value for each world, summed within each independent draw of a sample."""
+        return values
+
     def reweighted(self, likelihood: Floats) -> Worlds:
         """Bayes' rule; worlds that become impossible are dropped."""
         weights = self.weights * likelihood

@@ -60,7 +60,7 @@ def suggest(belief: Belief, model: Model | None, wishes: Wishes) -> Results[Scor
 
 
 def _by_model(belief: Belief, model: Model, wishes: Wishes, breadth: int) -> tuple[Sequence[Term], Floats]:
-    found, dial = model.candidates(belief, wishes.seed, *[breadth] * (breadth > 1)), wishes.informative
+    found, dial = model.candidates(belief, wishes.seed, breadth), wishes.informative
     useful = (found.eig > 0) & (found.undefined == 0)
     if wishes.sample:
         # Sorting by log probability plus Gumbel noise draws without replacement.
