@@ -17,17 +17,16 @@ from askwell.models.learned.fragments import (
     holes,
     is_one_of_many,
     match,
-    read_fragment,
-    types_by_symbol,
 )
 from askwell.models.learned.induction import induce
 from askwell.models.learned.library import Library
+from askwell.models.learned.reading import FragmentReader
 
 SHIPS = load_domain("battleship").language
 
 
 def fragment(text):
-    return read_fragment(text, SHIPS, types_by_symbol(SHIPS))
+    return FragmentReader(SHIPS).read(text)
 
 
 @pytest.fixture(scope="module")

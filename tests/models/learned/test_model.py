@@ -184,6 +184,18 @@ def test_a_damaged_rule_is_refused(rule, tmp_path):
         askwell.load_model(tmp_path / "model.json")
 
 
+@pytest.mark.parametrize(
+    ("domain", "question"),
+    [("monsters", "(== (shape r) Circle)"), (askwell.Table("example"), "(== legs 4)")],
+    ids=["monsters", "table"],
+)
+def test_it_learns_in_other_domains(domain, question, tmp_path):
+    belief = askwell.belief(domain=domain)
+    rows = [{"board": belief.situation, "question": question}] * 40
+    askwell.fit("learned", rows, domain=belief.domain).save(tmp_path / "model.json")
+    assert log_probs(askwell.load_model(tmp_path / "model.json", belief.domain), belief, [question]) > -2
+
+
 def test_the_reports_section():
     study = askwell.load_study(people(), domain=DICE)
     tables = {block.name: block.rows for block in section(study, {"domain": DICE}, lambda *_: None, 2).blocks[1:]}

@@ -6,14 +6,12 @@ all. Different slots take different literals: numbered slots in rising order, so
 once, and lettered slots, as in `(f S#a S#b)`, in any order.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import combinations, permutations, product
 from math import comb, perm, prod
 from random import Random
 
-from askwell.errors import InputError
 from askwell.language import Language, Primitive, Term, Type
 
 Filling = Mapping[Type, tuple[Term, ...]]
@@ -23,10 +21,6 @@ Scope = frozenset[Term]
 
 QUESTION = Type("question", "question")
 """The symbol of a whole question."""
-
-# A function's name after its parenthesis, or a leaf (a named set is one), or a closing parenthesis.
-_TOKEN = re.compile(r"\((?!set )([^\s()]+)|(\(set [^\s()]+\)|[^\s()]+)|\)")
-_HOLE, _SLOT = re.compile("<(.+)>"), re.compile("(.+)#(?:([1-9][0-9]{0,2})|([a-z]+))")
 
 
 class Hole(Primitive):
@@ -139,34 +133,6 @@ def filled(fragment: Term, literals: Filling, fillers: tuple[Term, ...] = ()) ->
 def types_by_symbol(language: Language) -> dict[str, Type]:
     used = (type for primitive in language.primitives for type in (primitive.result, *primitive.parameters))
     return {type.symbol: type for type in (*used, QUESTION)}
-
-
-def read_fragment(text: str, language: Language, types: Mapping[str, Type]) -> Term:
-    """The inverse of printing, given the `types_by_symbol`."""
-    pending: list[tuple[str, list[Term]]] = [("", [])]
-    for function, leaf in _TOKEN.findall(text):
-        if function:
-            pending.append((function, []))
-            continue
-        if leaf:
-            term = _read_leaf(leaf, language, types)
-        else:
-            function, args = pending.pop()
-            term = language.apply(function, *args)
-        pending[-1][1].append(term)
-    ((_, (fragment,)),) = pending
-    return fragment
-
-
-def _read_leaf(word: str, language: Language, types: Mapping[str, Type]) -> Term:
-    if (found := _HOLE.fullmatch(word)) and found[1] in types:
-        return hole(types[found[1]])
-    if (found := _SLOT.fullmatch(word)) and found[1] in types:
-        rank = int(found[2]) - 1 if found[2] else 26 * (len(found[3]) - 1) + ord(found[3][0]) - ord("a")
-        return slot(types[found[1]], rank, bool(found[2]))
-    if (atom := language.atom(word)) is None:
-        raise InputError(f"it was fitted in a language with the word {word[:80]}, which this one lacks")
-    return atom
 
 
 def _fits(part: Term, term: Term, fillers: list[Term], named: dict[Term, Term]) -> bool:

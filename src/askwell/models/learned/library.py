@@ -15,8 +15,9 @@ from askwell.engine.worlds import Floats, Integers
 from askwell.grammar.grammar import MAX_SIZE, Grammar
 from askwell.language import Language, Term
 from askwell.models.learned.forest import TOP, Choice, Choices, Forest, Place, Rule
-from askwell.models.learned.fragments import QUESTION, Filling, Hole, filled, read_fragment, types_by_symbol
+from askwell.models.learned.fragments import Filling, Hole, filled
 from askwell.models.learned.induction import own_rules
+from askwell.models.learned.reading import FragmentReader
 
 _UNSEEN = 0.1
 _USES_OF_A_HABIT = 1.0
@@ -51,15 +52,14 @@ class Library:
     @classmethod
     def from_records(cls, records: Sequence[str], language: Language) -> Library:
         """The inverse of `records`, in the same language or in that of other rules of the game."""
-        types = types_by_symbol(language)
+        reader = FragmentReader(language)
         # A rule that this language adds was never used, and still has some probability.
         found = {rule: (_UNSEEN * share, 0.0) for rule, share in own_rules(Grammar.of(language, chance=True)).items()}
         for record in records:
             name, weight, uses, text = record.split(" ", 3)
-            symbol, fragment = types[name], read_fragment(text, language, types)
-            wanted = language.answers if symbol == QUESTION else [symbol]
-            is_typed = fragment.type.kind in [type.kind for type in wanted] and not isinstance(fragment.head, Hole)
-            if not (is_typed and 1e-100 < float(weight) < 1e100 and 0 <= float(uses) < 1e100):
+            symbol = reader.types[name]
+            fragment = reader.read(text, symbol)
+            if isinstance(fragment.head, Hole) or not (1e-100 < float(weight) < 1e100 and 0 <= float(uses) < 1e100):
                 raise ValueError(f"the rule {record}")
             found[symbol, fragment] = float(weight), float(uses)
         return cls(language, list(found), *np.array([*found.values()]).T)

@@ -22,6 +22,8 @@ from askwell.studies import Asked, Study
 _GRAIN = 5e-4
 """Coarser than a fitted model's, as every training board needs its own Z."""
 _FEWEST_FOLDS, _MOST_FOLDS = 4, 24
+_MOST_CELLS = 300_000
+"""Boards times listed programs. Past this, to bound memory, cues are fitted to the boards with most questions."""
 
 
 class LearnedTrainer(Trainer):
@@ -58,7 +60,8 @@ class LearnedTrainer(Trainer):
         habits, listed = Habits(library.habits, language), Questions(listing.programs, language)
         starts = uses * [[symbol == QUESTION] for symbol, _ in rules]
         observed = []
-        for at, (board, asked) in enumerate(parts):
+        for at in _fullest(parts, _MOST_CELLS // len(listing.programs)):
+            board, asked = parts[at]
             scene, fold = Scene(habits, self._glance(board)), at % _MOST_FOLDS
             cues = self._cues, self.own, self.belief(board) if self.own else scene.glance.belief
             summed = np.array([*asked.values()]) @ Look(Questions(list(asked), language), scene).matrix(*cues)
@@ -80,3 +83,7 @@ def _parts(rows: Sequence[Asked]) -> list[tuple[str, Counter[Term]]]:
     return [
         (board, Counter(asked[part::each])) for board, asked in boards.items() for part in range(min(each, len(asked)))
     ]
+
+
+def _fullest(parts: Sequence[tuple[str, Counter[Term]]], most: int) -> list[int]:
+    return sorted(sorted(range(len(parts)), key=lambda at: -parts[at][1].total())[:most])
