@@ -61,6 +61,7 @@ def test_markov_chains_keep_to_the_posterior(monkeypatch, facts):
     given = {"(touch Blue Purple)": "yes", "(color 4B)": "Red"}
     exact, sample = (askwell.belief(EARLY + facts, domain=domain, given=given) for domain in (None, SAMPLED))
     assert sample.posterior.ancestors is not None
+    assert np.abs(scaled_errors(sample, exact)).max() < 4
     assert tile_chances(PAPER, sample.posterior) == pytest.approx(tile_chances(PAPER, exact.posterior), abs=0.05)
     assert sample.entropy == pytest.approx(exact.entropy, abs=0.2)
 

@@ -64,7 +64,7 @@ def _after(now: Observation, move: Tile | Term | None, said: str) -> Observation
     if isinstance(move, Term):
         return now.after_answer(move, said)
     words = {*re.findall(r"\w+", said.upper())}
-    known = spellings(now.rules) | {"MISS": WATER}
+    known = spellings(now.rules) | {"MISS": WATER, "NO": WATER}
     codes = {known[word] for word in words & known.keys()} - {HIDDEN}
     if len(codes) != 1:
         raise InputError(f"expected water, or the colour that was hit: {', '.join(now.rules.ships)}")

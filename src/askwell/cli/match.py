@@ -5,6 +5,7 @@ from typing import Any
 
 from askwell.cli.output import Output
 from askwell.cli.prompts import QUIT, hear
+from askwell.domains.battleship.conflicts import either
 from askwell.domains.battleship.heat import tile_chances
 from askwell.domains.battleship.pictures import board_text
 from askwell.errors import AskwellError, InputError
@@ -77,7 +78,7 @@ def _move(game: Game, said: str, output: Output) -> Observation:
 def _worth(now: Observation, program: Term) -> str:
     score = now.belief.score(program)
     if now.belief.posterior.sampled:
-        return f"\nIt was worth an estimated {score.eig:.3f} ± {score.eig_error:.3f} bits."
+        return f"\nIt was worth an estimated {score.eig:.3f} ± {max(score.eig_error, 0.001):.3f} bits."
     return f"\nIt was worth {score.eig:.3f} bits."
 
 
@@ -89,7 +90,7 @@ def _left(now: Observation) -> str:
 def terms(now: Observation) -> str:
     """The rules in a few sentences."""
     rules = now.rules
-    fleet = {ship: " or ".join(map(str, lengths)) for ship, lengths in zip(rules.ships, rules.lengths, strict=True)}
+    fleet = {ship: either(lengths) for ship, lengths in zip(rules.ships, rules.lengths, strict=True)}
     if len({*fleet.values()}) == 1:
         ships = f"{', '.join(fleet)}, each {fleet[rules.ships[0]]} tiles long"
     else:

@@ -140,7 +140,7 @@ class Particles:
             counts = np.add.reduceat(options, starts, axis=1, dtype=np.int64)
             choices = np.ascontiguousarray(np.lexsort((~options, np.broadcast_to(rank, options.shape))))
             mass: Floats = counts * rough_prior(now.rules, now.prior)[starts]
-            odds = (self._noise / (1 - self._noise)) ** np.arange(len(self._answers) + 1)
+            odds = np.array([(self._noise / (1 - self._noise)) ** wrong for wrong in range(len(self._answers) + 1)])
             random = self._rng.integers(2**63, size=(self._count, moves))
             trades = int(now.board.lengths is not None)
             tables = self._words, rank, starts, counts, choices, mass, unsettled

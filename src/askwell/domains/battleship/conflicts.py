@@ -22,7 +22,7 @@ def check_facts(board: Board) -> None:
         if len(board.lengths) != len(rules.ships):
             raise InputError(f"{board.name}: expected {len(rules.ships)} known lengths, found {len(board.lengths)}")
         if not _can_share(board.lengths, [set(lengths) for lengths in rules.lengths]):
-            allowed = "; ".join(dict.fromkeys(map(_either, rules.lengths)))
+            allowed = "; ".join(dict.fromkeys(map(either, rules.lengths)))
             raise InputError(
                 f"{board.name}: the rules do not allow the lengths {_all(board.lengths)} (a ship has {allowed})"
             )
@@ -36,9 +36,7 @@ def conflict(board: Board, options: Options) -> str | None:
     if board.lengths is not None:
         fitting = [set(placements(rules).length[own].tolist()) for own in options]
         if not _can_share(board.lengths, fitting):
-            each = (
-                f"{ship} can be {_either(sorted(own))} long" for ship, own in zip(rules.ships, fitting, strict=True)
-            )
+            each = (f"{ship} can be {either(sorted(own))} long" for ship, own in zip(rules.ships, fitting, strict=True))
             return f"the lengths are {_all(board.lengths)}, but {_all(each)}"
     need = board.lengths or [placements(rules).length[own].min() for own in options]
     if sum(need) > (room := placements(rules).covers[options.any(axis=0)].any(axis=0).sum()):
@@ -74,10 +72,10 @@ def _why_no_placement(board: Board, ship: int) -> str:
     if not np.isin(span, (HIDDEN, ship + 1)).all():
         return f"{tiles}, with another colour between them"
     if is_sunk:
-        return f"{tiles}, and is sunk, but those tiles are not a whole ship of length {_either(lengths)}"
+        return f"{tiles}, and is sunk, but those tiles are not a whole ship of length {either(lengths)}"
     if board.sunk is not None and span.size == len(rows) and len(rows) in lengths:
         return f"{tiles}, and can be no longer, but it is not among the sunk ships"
-    return f"{tiles}, with no room around for a length of {_either(lengths)}"
+    return f"{tiles}, with no room around for a length of {either(lengths)}"
 
 
 def _can_share(lengths: tuple[int, ...], allowed: list[set[int]]) -> bool:
@@ -85,10 +83,10 @@ def _can_share(lengths: tuple[int, ...], allowed: list[set[int]]) -> bool:
     return any(all(map(set.__contains__, allowed, order)) for order in permutations(lengths))
 
 
-def _either(lengths: Iterable[int]) -> str:
-    return " or ".join(map(str, lengths))
+def either(lengths: Iterable[int]) -> str:
+    return _all(lengths, "or")
 
 
-def _all(things: Iterable[object]) -> str:
+def _all(things: Iterable[object], joint: str = "and") -> str:
     *others, last = map(str, things)
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {joint} {last}" if others else last

@@ -33,7 +33,7 @@ def wander(
         covered = np.bitwise_count(np.bitwise_or.reduce(laid.words[:, proposed], axis=1).view(np.uint64)).sum(axis=0)
         legal = covered == laid.length[proposed].sum(axis=0)
         if board.lengths is not None:
-            legal &= (sorted(board.lengths) == np.sort(laid.length[proposed], axis=0).T).all(axis=1)
+            legal &= np.equal(np.sort(laid.length[proposed], axis=0).T, sorted(board.lengths)).all(axis=1)
         tried = np.flatnonzero(legal)
         offered = density(proposed.take(tried, axis=1))
         accepted = rng.random(len(tried)) * current[tried] < offered * ratio[tried]
