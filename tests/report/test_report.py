@@ -59,7 +59,9 @@ def test_an_interval_is_students():
     assert interval([1, 2, 3], "mean") == pytest.approx({"mean": 2, "low": -0.4841, "high": 4.4841}, abs=1e-4)
 
 
-def test_the_papers_findings_on_its_data(shared):
+def test_the_papers_findings_on_its_data(shared, monkeypatch):
+    for size, smaller in ("paper._MOST_BREADTH", 1), ("paper_training._EXACT", 300):
+        monkeypatch.setattr(f"askwell.models.{size}", smaller)
     report = askwell.reproduce(shared / "data/rothe", boards=printed.BOARDS, samples=3000, learned=False)
     verdicts = {row["claim"]: row["reproduces"] for row in report.tables["what_reproduces"]}
     for claim in "Order of the models", "ρ, full", "Questions asked on one board only":

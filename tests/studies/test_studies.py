@@ -70,7 +70,7 @@ def test_unusable_data_is_refused_with_its_place(data, message):
 
 
 def test_groups_share_out_the_rows():
-    study = load_study(rows((ONE, "1"), (OTHER, "2"), (ONE, "3"), age=[10, 9, 10]))
+    study = load_study(rows((ONE, "1"), (OTHER, "2"), (ONE, "3"), age=[10, 9.0, "10.0"]))
     groups = study.groups("Age")
     assert {age: [row.row for row in group.rows] for age, group in groups.items()} == {"9": [2], "10": [1, 3]}
     assert list(groups["9"].situations) == ["board_2"]

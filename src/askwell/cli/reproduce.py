@@ -40,7 +40,8 @@ def reproduce(
     from askwell.report import reproduce
 
     with progress("Reproducing") as advance:
-        options = fitting.options(game) | {"hold_out": hold_out, "by": by, "folds": folds, "learned": not skip_learned}
+        options = fitting.options(game)
+        options.update(hold_out=hold_out, by=by, folds=folds, learned=not skip_learned)
         tables = reproduce(out=out, without=without or (), progress=advance, **options).tables
     brief = ("model", "log_likelihood", "per_question", "rho", "rho_distinct")
     output.rows(row if output.layout else {name: row[name] for name in brief} for row in tables["table_1"])

@@ -77,6 +77,15 @@ def feature_names(language: Language, own: Sequence[Feature] = (), without: Iter
     return [name for name in names if name not in lesioned]
 
 
+def require_own(names: Iterable[str], features: Sequence[Feature]) -> None:
+    """For loading a model that was fitted with a user's features of these names."""
+    if missing := set(names) - {feature.name for feature in features}:
+        raise InputError(
+            f"it was fitted with features of your own ({', '.join(sorted(missing))}), and a file holds no code; "
+            "load it with askwell.load_model(path, features=[…])"
+        )
+
+
 class Described:
     """The features of some programs. Those that do not depend on the board are computed once."""
 

@@ -11,10 +11,9 @@ import numpy as np
 
 from askwell.domain import Domain
 from askwell.engine.worlds import Floats, Worlds
-from askwell.errors import InputError
 from askwell.grammar import Grammar
 from askwell.language import Language, Term
-from askwell.models.features import Described, Feature, energies, feature_names
+from askwell.models.features import Described, Feature, energies, feature_names, require_own
 from askwell.models.measuring import Measurer
 from askwell.models.model import Candidates, Model
 from askwell.models.support import Normaliser, Support
@@ -86,11 +85,7 @@ class PaperModel(Model):
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], domain: Domain, features: Sequence[Feature] = ()) -> Self:
         weights = {name: float(weight) for name, weight in data["weights"].items()}
-        if missing := set(data["own_features"]) - {feature.name for feature in features}:
-            raise InputError(
-                f"it was fitted with features of your own ({', '.join(sorted(missing))}), and a file holds no code; "
-                "load it with askwell.load_model(path, features=[…])"
-            )
+        require_own(data["own_features"], features)
         known = feature_names(domain.language, features)
         for name, weight in weights.items():
             # Other rules may leave a domain without questions of some type.

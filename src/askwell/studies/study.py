@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from askwell.language import Term
 from askwell.studies.boards import Boards, in_natural_order, selected
 
 _NO_VALUE = ("", "na", "n/a", "nan", "<na>", "none", "null")
+_WHOLE = re.compile(r"^([0-9]+)\.0+$")
 
 
 @dataclass(frozen=True)
@@ -120,10 +122,10 @@ class Study:
         return self.where(lambda row: row.board in wanted)
 
     def column(self, name: str) -> list[str]:
-        """Each row's value in a column, as text."""
+        """Each row's value in a column, as text; 7.0 is 7."""
         column = find_column(name, ["board", *(self.rows[0].columns if self.rows else ())], self.name)
         cells = [row.board if column == "board" else row.columns[column] for row in self.rows]
-        return ["" if cell is None or cell != cell else str(cell).strip() for cell in cells]
+        return ["" if cell is None or cell != cell else _WHOLE.sub(r"\1", str(cell).strip()) for cell in cells]
 
     def groups(self, column: str) -> dict[str, Study]:
         """A study for each value of a column."""
