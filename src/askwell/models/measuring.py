@@ -1,7 +1,6 @@
 """The information in many programs on many beliefs, as models need it for Z."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -40,4 +39,4 @@ def thinned(worlds: Worlds, most: int | None) -> Worlds:
     points = (np.arange(most) + np.random.default_rng(0).random(most)) / most
     kept, times = np.unique(np.searchsorted(worlds.weights.cumsum()[:-1], points), return_counts=True)
     target = None if worlds.target is None else worlds.target[kept]
-    return replace(worlds, columns=worlds.columns.take(kept, axis=1), weights=times / most, target=target, sampled=True)
+    return Worlds(worlds.columns.take(kept, axis=1), times / most, worlds.facts, target, sampled=True)
