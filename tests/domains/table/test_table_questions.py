@@ -30,18 +30,19 @@ def animals():
 @pytest.mark.parametrize(
     ("english", "program"),
     [
-        ("Is weight above 12 and habitat water?", "(and (> weight 12) (== habitat water))"),
-        ("weight >= -3.25", "(>= weight -3.25)"),
+        ("Is weight above 12 and habitat water?", "(and (> weight_kg 12) (== habitat water))"),
+        ("weight >= -3.25", "(>= weight_kg -3.25)"),
         ("Is it a mammal or a bird?", "(or (== group mammal) (== group bird))"),
         ("Is habitat not water?", "(!= habitat water)"),
         ("Does it have fur?", "(== has_fur yes)"),
         ("is it not nocturnal", "(== is_nocturnal no)"),
         ("Does it have more than 4 legs?", "(> legs 4)"),
         ("Does it have legs?", "(> legs 0)"),
-        ("Is it heavier than 1,000?", "(> weight 1000)"),
-        ("Is the lifespan between 1 and 5?", "(and (>= lifespan 1) (<= lifespan 5))"),
+        ("Is it heavier than 1,000?", "(> weight_kg 1000)"),
+        ("Is the lifespan between 1 and 5?", "(and (>= lifespan_years 1) (<= lifespan_years 5))"),
         ("What is the habitat?", "(value habitat)"),
         ("(and can_fly (not has_fur))", "(and (== can_fly yes) (== has_fur no))"),
+        ("(> weight 1e3)", "(> weight_kg 1000)"),
         ("(> 3 LEGS)", "(< legs 3)"),
     ],
 )

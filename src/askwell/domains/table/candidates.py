@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from askwell.domains.table.cells import distinct_texts, read_column, title_of
-from askwell.domains.table.columns import BLANK, Column, folded
+from askwell.domains.table.columns import BLANK, UNIT, Column, folded
 from askwell.engine.worlds import Floats
 from askwell.errors import InputError, did_you_mean
 
@@ -63,9 +63,11 @@ def read_candidates(
         raise InputError(f"{name} has no candidates: expected a header, and a row for each")
 
     def find(wanted: Any) -> str:
-        for known in (str(wanted).strip(), *(other for other in cells if folded(other) == folded(str(wanted)))):
-            if known in cells:
-                return known
+        if str(wanted) in cells:
+            return str(wanted)
+        alike = [known for known in cells if folded(str(wanted)) in (folded(known), folded(UNIT.sub("", known)))]
+        if len(alike) == 1:
+            return alike[0]
         hint = did_you_mean(str(wanted), cells) or f"it has {_some(list(cells))}"
         raise InputError(f"{name} has no column named {wanted}; {hint}")
 

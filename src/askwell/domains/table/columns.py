@@ -20,6 +20,8 @@ Kind = Literal["yes/no", "category", "number", "date"]
 BLANK = -1
 NO_AND_YES = ("no", "yes")
 TRUTH = dict.fromkeys(("no", "n", "false", "f", "0"), 0) | dict.fromkeys(("yes", "y", "true", "t", "1"), 1)
+UNIT = re.compile(r"\s*[(\[](.*)[)\]]$|[ _](kg|g|mg|lbs?|km|m|cm|mm|s|ms|years|days|usd|eur|pct|%)$", re.IGNORECASE)
+"""The end of a name such as "Weight (kg)", which may be left off."""
 EPOCH, DAY = datetime(1970, 1, 1), 86_400
 
 

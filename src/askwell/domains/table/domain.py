@@ -16,7 +16,7 @@ from askwell.domain import Domain
 from askwell.domains.table.candidates import Candidates, read_candidates
 from askwell.domains.table.columns import BLANK, Column, cost_of
 from askwell.domains.table.english import table_english
-from askwell.domains.table.finder import MOST_CONDITIONS, Finder
+from askwell.domains.table.finder import BREADTH, MOST_CONDITIONS, Finder
 from askwell.domains.table.language import TableLanguage
 from askwell.engine import Worlds
 from askwell.engine.worlds import Floats
@@ -90,7 +90,7 @@ class Table(Domain):
         return self.questions(worlds, noise, MOST_CONDITIONS, among) + open_ended
 
     def questions(
-        self, worlds: Worlds, noise: float, conditions: int, among: Collection[int], breadth: int = 24
+        self, worlds: Worlds, noise: float, conditions: int, among: Collection[int], breadth: int = BREADTH
     ) -> list[Term]:
         """Promising yes/no questions on the columns with these numbers, the best first."""
         return self._finder.questions(worlds, noise, conditions, among, breadth)

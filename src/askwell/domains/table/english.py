@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from askwell.domains.table.columns import folded
+from askwell.domains.table.columns import UNIT, folded
 from askwell.domains.table.language import TableLanguage, verb_of
 from askwell.english import English
 from askwell.errors import InputError
@@ -30,7 +30,6 @@ _MEASURES = {
     "length": ("long", "longer", "shorter"),
     "speed": ("fast", "faster", "slower"),
 }
-_UNIT = re.compile(r"\s*[(\[](.*)[)\]]$|[ _](kg|g|mg|lbs?|km|m|cm|mm|s|ms|years|days|usd|eur|pct|%)$", re.IGNORECASE)
 _LOOSE = 50
 """The cost of a reading that leaves a column or a value unsaid: more than any that says it."""
 
@@ -92,7 +91,7 @@ def _add_column(language: TableLanguage, book: Phrasebook, number: int) -> None:
             book.rule(subject, verb, lambda: name, 2)
             book.rule("B", f"({more}) than {value}", partial(book.apply, ">", name), _LOOSE)
             book.rule("B", f"({less}) than {value}", partial(book.apply, "<", name), _LOOSE)
-        if (unit := _UNIT.search(column.name)) and (words := meaningful(unit[1] or unit[2] or "")):
+        if (unit := UNIT.search(column.name)) and (words := meaningful(unit[1] or unit[2] or "")):
             book.add(value, [value, *words], lambda term: term, 0)
         if column.kind == "number" and column.values[0] == 0:  # Does it have legs?
             book.add("B", [subject], lambda _: language.condition(number, ">", 0), _LOOSE // 2)
@@ -101,7 +100,7 @@ def _add_column(language: TableLanguage, book: Phrasebook, number: int) -> None:
 
 def _other_names(name: str) -> set[str]:
     """Weight for "Weight (kg)", fur for hasFur, leg for legs, and fly for flies."""
-    bare = _UNIT.sub("", phrase[1] if (phrase := verb_of(name)) else name)
+    bare = UNIT.sub("", phrase[1] if (phrase := verb_of(name)) else name)
     bare = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)
     forms = {bare, folded(name), re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", bare))}
     return forms | ({re.sub("ies$", "y", bare), re.sub(r"s\b", "", bare, count=1)} if len(bare) > 3 else set())

@@ -34,6 +34,7 @@ from askwell.engine.worlds import Floats
 from askwell.language import Term
 
 MOST_CONDITIONS = 3
+BREADTH = 24
 TIE = 1e-6
 """A further condition must gain more bits than this."""
 _DUST = MARGIN / 1000
@@ -57,7 +58,7 @@ class Finder:
         self.has_costs = any(column.cost for column in self.columns)
 
     def questions(
-        self, worlds: Worlds, noise: float, conditions: int, among: Collection[int], breadth: int = 12
+        self, worlds: Worlds, noise: float, conditions: int, among: Collection[int], breadth: int
     ) -> list[Term]:
         """Promising questions on some of the columns, the best first. `breadth` is the most that the beam holds."""
         drafts = _Search(self, worlds, noise, among, breadth).run(conditions) if among else []
@@ -216,6 +217,8 @@ class _Search:
         return {self.finder.columns[condition.column] for condition in draft.conditions}
 
     def _margin(self, condition: Condition) -> float:
+        if not self.finder.columns[condition.column].is_ordered:
+            return 1.0
         places = self.finder.places[self.finder.layout[condition.column, 0] :]
         return float(places[condition.high] - places[condition.low]) if condition.relation < EQUAL else 0.0
 

@@ -7,6 +7,7 @@ column beside it, so the reader takes any word, and `apply` looks it up.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
@@ -14,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from askwell.domains.table.columns import BLANK, NO_AND_YES, Column, distinct_words, folded
+from askwell.domains.table.columns import BLANK, NO_AND_YES, UNIT, Column, distinct_words, folded
 from askwell.engine.worlds import Floats
 from askwell.errors import InputError, did_you_mean
 from askwell.language import BOOLEAN, Language, Primitive, Term, Type, literal
@@ -58,7 +59,9 @@ class TableLanguage(Language):
         self._codes: dict[str, int] = {}
         self._next_code = count()
         words = distinct_words(column.name for column in columns)
-        self._numbers = {folded(word): number for number, word in enumerate(words)}
+        bare = [folded(UNIT.sub("", column.name)) for column in columns]
+        self._numbers = {name: bare.index(name) for name, times in Counter(bare).items() if times == 1}
+        self._numbers |= {folded(word): number for number, word in enumerate(words)}
         self._numbers |= {name: number for number, word in enumerate(words) for name in (word, columns[number].name)}
         self.names = [self._literal(word, Type(f"C{n}", "column"), columns[n].name) for n, word in enumerate(words)]
         self._listed = [{term: term for term in self._listed_values(number)} for number in range(len(columns))]

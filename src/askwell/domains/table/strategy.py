@@ -9,12 +9,12 @@ import numpy as np
 
 from askwell.domains.table.columns import BLANK
 from askwell.domains.table.domain import Table
+from askwell.domains.table.finder import BREADTH
 from askwell.engine import Worlds, information, lower
 from askwell.language import Term
 
 SURE = 0.95
 _FINALISTS = 4
-_BREADTH = 8
 
 
 def next_question(
@@ -26,9 +26,11 @@ def next_question(
     # Asked again about a column that only blanks leave open, a person would just say the same.
     spent = set() if noise else {number for program in asked for number in table.language.columns_in(program)}
     among = [number for number in among if number not in spent or _differs(worlds, number)]
+    # The first question gets the search that `ask` makes; the many after it, a narrower one.
+    breadth = BREADTH // 3 if asked else BREADTH
     # Where no one question tells anything about the target, as with parity, telling rows apart still leads there.
     for sought in [worlds] if worlds.target is None or noise else [worlds, replace(worlds, target=None)]:
-        found = [p for p in table.questions(sought, noise, conditions, among, _BREADTH) if p not in asked]
+        found = [p for p in table.questions(sought, noise, conditions, among, breadth) if p not in asked]
         finalists = sorted(found[: _FINALISTS * (1 + any(p.chances for p in found))], key=lambda program: program.size)
         if finalists:
             eig = np.nan_to_num(information(lower(finalists, table.language), sought, noise).eig)

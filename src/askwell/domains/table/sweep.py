@@ -15,7 +15,7 @@ BELOW, ABOVE, EQUAL, UNEQUAL = range(4)
 RELATIONS = "<", ">", "==", "!="
 ORDERS, MATCHES = 1, 2
 MARGIN = 1e-10
-"""The worth, in bits, of the widest gap between the values on either side of a threshold: enough to break ties."""
+"""Bits, to break ties, for a condition that is easy to answer: a category, or a threshold in the widest of gaps."""
 
 # Rows of `sums`. Each has a place for every class, and a last one for the doubt H(answer | world).
 WHOLE, BASE, _KNOWN, _BLANK, _PASSED, _RUN = range(6)
@@ -72,7 +72,11 @@ def sweep(
                             share = shares[start + low + 1]
                         else:
                             # A lone known value still tells its rows from the blank ones.
-                            tried, part, margin = flags & MATCHES > 0 or (high < 0 and runs == 0), _RUN, 0.0
+                            tried, part, margin = (
+                                flags & MATCHES > 0 or (high < 0 and runs == 0),
+                                _RUN,
+                                1.0 - (flags & ORDERS),
+                            )
                             share = shares[start + low + 1] - shares[start + low]
                         if tried:
                             gain = _gain(sums, part, share, relation & 1, noise) + MARGIN * margin
