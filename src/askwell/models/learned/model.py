@@ -12,10 +12,9 @@ import numpy as np
 
 from askwell.domain import Domain
 from askwell.engine.worlds import Floats
-from askwell.errors import InputError
 from askwell.grammar import Grammar
 from askwell.language import Term
-from askwell.models.features import Feature
+from askwell.models.features import Feature, require_own
 from askwell.models.learned.cues import CUES, Glance, Habits, Look, Questions, Scene, meaning_of
 from askwell.models.learned.induction import own_rules
 from askwell.models.learned.library import Library
@@ -128,11 +127,7 @@ class LearnedModel(Model):
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], domain: Domain, features: Sequence[Feature] = ()) -> Self:
         own = [feature for feature in features if feature.name in data["own_features"]]
-        if missing := set(data["own_features"]) - {feature.name for feature in own}:
-            raise InputError(
-                f"it was fitted with features of your own ({', '.join(sorted(missing))}), and a file holds no code; "
-                "load it with askwell.load_model(path, features=[…])"
-            )
+        require_own(data["own_features"], own)
         weights = {name: float(weight) for name, weight in data["weights"].items()}
         for name in {*weights, *data["own_features"]}:
             if not (name.partition(":")[0] in CUES or name in data["own_features"]) or not abs(weights[name]) < 1e100:
