@@ -58,9 +58,9 @@ def ask(
     if output.layout or not scores or "log_prob" not in scores[0].extra:
         return output.rows(scores)
     output.rows(_for_people(score.as_dict()) for score in scores)
-    error = max(score.extra.get("log_prob_error") or 0 for score in scores)
+    error = max(0.001, *(score.extra.get("log_prob_error") or 0 for score in scores))
     output.note(
-        f"\neig is in bits. asked is the model's estimate of how often people ask it (± {max(error, 0.001):.1%} of itself)."
+        f"\neig is in bits. asked is the model's estimate of how often people ask it (± {error:.1%} of itself)."
     )
     return 0
 
