@@ -64,7 +64,7 @@ def test_answers(question, answer):
         b"Trial 3\n\nlegs, Monster, shape\n2, b, NA\n3.0, r, square\n?, p, circle\n\n",
         b'"","monster","shape","legs"\n"1","red","Square",3\n"2","blue","?",2\n"3","purple","Circle",NA\n',
         CLEAN.partition("\n")[2].encode(),
-        b"question,answer\n(shape r),Square\n(legs r),3\n(legs b),2\nWhat is the head shape of the purple monster?,Circle",
+        b"question,answer\n(shape r),Square\n(legs r),3\n(legs b),2\nWhat shape is the purple monster's head?,Circle",
     ],
 )
 def test_a_situation_as_people_save_it(data, tmp_path):

@@ -7,7 +7,7 @@ from typing import Any
 from askwell.api.beliefs import as_belief
 from askwell.errors import InputError, LimitError
 from askwell.search import Frontier, find_frontier
-from askwell.search.frontier import MOST_EFFORT
+from askwell.search.frontier import most_effort
 
 LARGEST_SIZE = 30
 
@@ -32,8 +32,8 @@ def best(
         raise InputError(f"expected a largest size of 1 or more, found {max_size}")
     if max_size > LARGEST_SIZE:
         raise LimitError(f"a search may not pass the limit of size {LARGEST_SIZE}, found {max_size}")
-    if not 0 < effort <= MOST_EFFORT:
-        raise InputError(f"expected an effort above 0 and at most {MOST_EFFORT}, found {effort}")
+    if not 0 < effort <= most_effort(max_size):
+        raise InputError(f"expected an effort above 0 and at most {most_effort(max_size)} at this size, found {effort}")
     if seconds is not None and not 0 < seconds < inf:
         raise InputError(f"expected a time above 0 seconds, found {seconds}")
     if seconds is not None and effort != 1:

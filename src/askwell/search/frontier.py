@@ -23,8 +23,6 @@ from askwell.search.search import Search
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_EFFORT = 64
-"""The terms of a search are all in memory, about a gigabyte of them at this effort."""
 PICTURES = ("png", "svg", "pdf")
 _FIRST_EFFORT = 1 / 16
 _BAR = 16
@@ -33,6 +31,11 @@ _BLUE = "#3b6ea8"
 
 class _OutOfTimeError(Exception):
     pass
+
+
+def most_effort(max_size: int) -> int:
+    """The terms of a search are all in memory, and this keeps them to about 2 GB."""
+    return min(32, 256 // max_size)
 
 
 def find_frontier(
@@ -59,7 +62,7 @@ def find_frontier(
     if seconds is not None:
         # However short the time, there is an answer.
         search.run(max_size, _FIRST_EFFORT)
-        deadline, efforts = started + seconds, [0.25, 1, 4, 16, MOST_EFFORT]
+        deadline, efforts = started + seconds, [0.25, 1, 4, most_effort(max_size)]
     with suppress(_OutOfTimeError):
         for effort in efforts:
             if not all(map(search.is_proven, sizes)):

@@ -67,6 +67,8 @@ class FactReader:
     def read(self, source: Any) -> Seen:
         name, text = as_text(source)
         expect = [column for header in self._headers for column in header]
+        # No table is one word, so that was meant as a file's name.
+        text = None if text and re.fullmatch(r"[\w.-]+", text) else text
         cells = read_cells(source, expect) if text is None else split(text.split("\n"), [], "the situation", expect)
         header = Header(self._with_header(cells), expect)
         columns = {name: place for place, name in header.names.items()}
