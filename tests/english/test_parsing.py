@@ -69,6 +69,7 @@ def test_a_meaningful_word_is_never_dropped(english, agree, readable, word):
 
 def test_a_typo_is_mended_or_refused_but_not_misread(english, agree, readable):
     generator, results = random.Random(0), Counter()
+    real_words = set(" ".join(readable).lower().split())
     for question in generator.sample(readable, 500):
         words = question.split()
         if not (long := [at for at, word in enumerate(words) if len(word) > 3 and word.isalpha()]):
@@ -77,6 +78,8 @@ def test_a_typo_is_mended_or_refused_but_not_misread(english, agree, readable):
         word, cut = words[at], generator.randrange(1, len(words[at]) - 1)
         start, letter, rest = word[:cut], word[cut], word[cut + 1 :]
         words[at] = start + generator.choice([rest, letter * 2 + rest, rest[0] + letter + rest[1:]])
+        if words[at].lower() in real_words:  # "three" for "there" asks another question
+            continue
         read = attempt(english, " ".join(words))
         results["refused" if not read else "right" if agree(read, english.parse(question)) else "misread"] += 1
     assert results["misread"] == 0

@@ -65,7 +65,7 @@ def test_small_programs_and_the_published_ones_read_back(english, agree, shared)
 
 
 def test_large_programs_read_back(english, agree):
-    programs = [p for p in Grammar.of(english.language, chance=True).sample(900, 2)[0] if p.size > 6 and p.chances < 2]
+    programs = [p for p in Grammar.of(english.language, chance=True).sample(1500, 2)[0] if p.size > 6 and p.chances < 2]
     assert len(programs) > 100
     for program in programs:
         read = english.parse(english.word(program))
@@ -120,6 +120,13 @@ def test_listed_tiles_are_brief_and_read_back():
     }.items():
         assert english.word(english.language.read(program)) == question
         assert english.parse(question) == program
+
+
+def test_the_deepest_programs_have_a_wording(english):
+    negated = english.language.read("(not " * 199 + "(touch Red Blue)" + ")" * 199)
+    nested = english.language.read("(any (map (lambda x " * 66 + "(touch x Red)" + f") {SHIPS}))" * 66)
+    assert english.word(negated).count("false that") == 198
+    assert english.word(nested).count("for some ship") == 65
 
 
 def test_wording_does_not_load_the_parser():

@@ -12,7 +12,7 @@ from askwell.english.phrasebook import FILLER, Doubt, Node
 from askwell.errors import InputError, LimitError, QuestionError
 from askwell.language import Term
 
-MOST_STEPS = 150_000
+MOST_STEPS = 60_000
 
 Found: TypeAlias = dict[str, dict[tuple[int, Any], int]]
 """The phrases that start at one place: by category, each one's end and value, with its least cost."""

@@ -50,7 +50,7 @@ def _add_asking(book: Phrasebook) -> None:
 
     book.rule(QUESTION, "B | B or not | B (yes or no|true or false) | (yes or no|true or false) B", itself)
     book.rule(QUESTION, "B , (right|correct|yes|not it)", itself)
-    book.rule("TELL", "[(can|could|would|will) you] (tell me|let me know|say) | i (want|would like|need) to know")
+    book.rule("TELL", "[(can|could|would|will) you] (tell me|let me know|say) | i (want|(would|d) like|need) to know")
     book.rule("TELL", "i wonder | you know")
     book.rule(QUESTION, "TELL [if|whether] QUESTION | (so|ok|okay|hey|hi) QUESTION", itself)
     book.rule(FILLER, "thanks | thank you")

@@ -93,7 +93,7 @@ def _clause(statement: str, question: str) -> Form:
 
 
 def _base(verb: str) -> str:
-    """ "touch" from "touches"."""
+    """The verb without its -s."""
     if verb == "has":
         return "have"
     if verb.endswith("ies") and len(verb) > 4:

@@ -23,6 +23,7 @@ MOST_WORDS = 1000
 _NEGATIVE_QUESTION = re.compile(r"(is|are|does|do)n'?t\b", re.IGNORECASE)
 _LONGEST_NAME = 12
 _MOST_NEAREST = 3
+_MOST_MISSPELT = 5
 _COMMUTATIVE = ("and", "or", "==", "+", "union", "intersection", "set")
 
 
@@ -51,21 +52,25 @@ class Parser:
         tokens = tokens_of(text[: 50 * MOST_WORDS])
         if len(tokens) > MOST_WORDS or len(text) > 50 * MOST_WORDS:
             raise LimitError(f"a question may not pass the limit of {MOST_WORDS:,} words")
+        if not any(token.word.isalnum() for token in tokens):
+            raise QuestionError(f"expected a question, found {_excerpt(text) or 'nothing'}")
         if negative := _NEGATIVE_QUESTION.match(text):
             plain = negative[1] + text[negative.end() :]
-            nearest = self._cheapest(self._readings(self._chart(plain, tokens_of(plain))[0].whole(QUESTION)))
+            chart = self._chart(self._cells(plain, tokens_of(plain))[0])
+            nearest = self._cheapest(self._readings(chart.whole(QUESTION)))
             raise self._refusal(
                 text, 'it is not clear what "yes" would mean; put "not" later, or leave it out', nearest
             )
-        if not any(token.word.isalnum() for token in tokens):
-            raise QuestionError(f"expected a question, found {_excerpt(text) or 'nothing'}")
-        chart, unknown = self._chart(text, tokens)
+        cells, unknown = self._cells(text, tokens)
+        chart = self._chart(cells)
         readings = self._readings(chart.whole(QUESTION))
         if unknown:
             raise self._refusal(text, self._unknown(unknown), self._cheapest(readings) or self._parts(chart))
         if own := self._own(text, tokens, readings):
             return within_limits(own)
         match self._cheapest(readings):
+            case [Term() as program] if len(rivals := self._rivals(program, cells)) > 1:
+                raise self._refusal(text, "a misspelt word may stand for several", rivals)
             case [Term() as program]:
                 return within_limits(program)
             case [Doubt() as doubt, *_]:
@@ -75,13 +80,24 @@ class Parser:
             case several:
                 raise self._refusal(text, "it is ambiguous", several)
 
-    def _chart(self, text: str, tokens: list[Token]) -> tuple[Chart, list[str]]:
-        cells, unknown = self._cells(text, tokens)
+    def _chart(self, cells: list[Cell]) -> Chart:
         chart = Chart(self.book.root, cells)
-        if "(" in text and not any(isinstance(value, Term) for value in chart.whole(QUESTION)):
+        unbracketed = [cell for cell in cells if cell.words not in (["("], [")"])]
+        if len(unbracketed) < len(cells) and not any(isinstance(value, Term) for value in chart.whole(QUESTION)):
             # Brackets round an aside group nothing.
-            chart = Chart(self.book.root, [cell for cell in cells if cell.words not in (["("], [")"])])
-        return chart, unknown
+            return Chart(self.book.root, unbracketed)
+        return chart
+
+    def _rivals(self, program: Term, cells: list[Cell]) -> list[Term]:
+        """A reading, and those that other mendings of a misspelt word give: cost says nothing of which was meant."""
+        rivals = {_normal(program): program}
+        for at in [at for at, cell in enumerate(cells) if len(cell.words) > 1][:_MOST_MISSPELT]:
+            for word in cells[at].words:
+                chart = self._chart([*cells[:at], self._cell([word]), *cells[at + 1 :]])
+                rivals |= {
+                    _normal(r): r for r in self._cheapest(self._readings(chart.whole(QUESTION))) if isinstance(r, Term)
+                }
+        return list(rivals.values())
 
     def _cells(self, text: str, tokens: list[Token]) -> tuple[list[Cell], list[str]]:
         """What each token may be, leaving out the words that are not known; and those, as they were typed."""

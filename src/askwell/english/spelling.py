@@ -12,15 +12,18 @@ _NEIGHBOURS = {
     for pair in (*pairwise(upper), *zip(upper, lower, strict=False), *zip(upper[1:], lower, strict=False))
 }
 _LONGEST = 30
+_SHORT_FILLERS = ("the", "are", "does")
 
 # Common words, a slip away from those of questions, that could change what a question means.
 _REAL_WORDS = """
-    about after almost bed bend bent black blew block bow bright cannot cold complete current dark difference distance
-    distant edged elsewhere end even event ever everywhere exceeded fewest fifty eighty sixty seventy fight file fine
-    full greatest greatly halfway height hole incorrect indirectly inner intersect last latter least light line lone
-    lost lower mine minority near nearly never next night nine none noon now nowhere odd odds off often old once order
-    outer outside over overlap own past read reversed round sane seen shaped short shortly sight slower some somehow somewhat
-    spare tail tall taller thin thirds thrice throughout tight twice underwater unusual weight wide wider width without
+    about after age almost am area bed bend bent black blew block bow bright cannot cold complete current dark
+    difference distance distant edged eighty elsewhere end even event ever everywhere exceeded exit fewest fifty fight
+    file fine full greatest greatly halfway hat he height here hole hot incorrect indirectly inner intersect last
+    latter least light line lock locked lone lost lower map mere mine minority must my near nearly never next night
+    nine none noon now nowhere odd odds off often old once order our outer outside over overlap own past pretend
+    prevent purely range read real reversed round rue sane seen seventy shaped she short shortly sight sixty slower
+    some somehow somewhat spare tail tall taller thin thirds thrice throughout tie tight too tree twice underwater
+    unusual us we weight wide wider width without
 """
 _REAL = frozenset(_REAL_WORDS.split())
 
@@ -63,7 +66,9 @@ def _is_likely(typed: str, meant: str, distance: int) -> bool:
     if distance == 2:
         # The same start, so that "unaligned" is not "aligned".
         return len(typed) > 5 and len(meant) > 5 and typed[:3] == meant[:3]
-    if len(typed) != len(meant):
+    if len(typed) < len(meant):
+        return len(typed) > 1
+    if len(typed) > len(meant):
         return len(meant) > 4 or (typed[0] == meant[0] and len(meant) > 2)
     swapped = frozenset(next(pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]))
     is_sound_alike = typed[0] == meant[0] and (len(meant) > 5 or swapped <= set("aeiouy"))
@@ -71,4 +76,4 @@ def _is_likely(typed: str, meant: str, distance: int) -> bool:
 
 
 def _may_drop(typed: str, meant: str, fillers: Collection[str]) -> bool:
-    return meant not in fillers or (typed[:2] == meant[:2] and (len(meant) > 4 or meant in ("the", "does")))
+    return meant not in fillers or meant in _SHORT_FILLERS or (typed[0] == meant[0] and len(meant) > 4)

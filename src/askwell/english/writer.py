@@ -52,7 +52,7 @@ class Writer:
             if term.args[0].head.form != "map" or not idiom.pattern.args[0].args:
                 return True
             (function, members), (pattern, among) = term.args[0].args, idiom.pattern.args[0].args
-            needs_variable = pattern.args and pattern.args[1].free or any(" " in slot.name for slot in idiom.slots)
+            needs_variable = (pattern.args and pattern.args[1].free) or any(" " in slot.name for slot in idiom.slots)
             return bool(function.args[1].free or not needs_variable) and (among[0] == "{" or among.head is members.head)
 
         return plain_form(term.head), [
@@ -62,22 +62,25 @@ class Writer:
         ]
 
 
-class Phrases(dict[Term, Phrase]):
-    """The phrase of each term, worked out when it is first looked up."""
+class Phrases:
+    """The phrase of each term, worked out once."""
 
     def __init__(self, writer: Writer) -> None:
         self.writer, self.plans = writer, writer.plans
+        self.known: dict[Term, Phrase] = {}
 
     def question(self, program: Term) -> str:
-        _, level, form, words = self[program]
+        _, level, form, words = self.of(program)
         if level & (AND | OR) and (question := self._gapped(program) or self._in_turn(program)):
             return question
         return form.question.format(*words)
 
-    def __missing__(self, term: Term) -> Phrase:
+    def of(self, term: Term) -> Phrase:
+        if phrase := self.known.get(term):
+            return phrase
         head, args = term.head, term.args
         if not args or head.form == "set":
-            phrase = self[term] = self._listing(term) if args else self._atom(term)
+            phrase = self.known[term] = self._listing(term) if args else self._atom(term)
             return phrase
         first, last = args[0], args[-1]
         key: tuple[Any, ...] = head, first.args and first.head, last.args and last.head
@@ -90,14 +93,14 @@ class Phrases(dict[Term, Phrase]):
                 form = idiom.form
                 break
         else:
-            if head.name == "not" and (denial := self[first][2].denial):
-                form, words = denial, self[first][3]
+            if head.name == "not" and (denial := self.of(first)[2].denial):
+                form, words = denial, self.of(first)[3]
             else:
                 brackets, words = form.brackets, []
                 for arg in args:
-                    text, level, _, _ = self[arg]
+                    text, level, _, _ = self.of(arg)
                     words.append(f"({text})" if level & brackets else text)
-        phrase = self[term] = form.statement.format(*words), form.level, form, words
+        phrase = self.known[term] = form.statement.format(*words), form.level, form, words
         return phrase
 
     def _atom(self, term: Term) -> Phrase:
@@ -112,7 +115,7 @@ class Phrases(dict[Term, Phrase]):
         is_plain = not any(arg.args for arg in term.args)
         text = self._named("set", term) if "set" in self.writer.namings else None
         if text is None:
-            *firsts, last = [f"({self[arg][0]})" if arg.args else self[arg][0] for arg in term.args]
+            *firsts, last = [f"({self.of(arg)[0]})" if arg.args else self.of(arg)[0] for arg in term.args]
             noun = term.head.parameters[0].name
             text = f"the {noun}s {', '.join(firsts)} and {last}" if firsts else f"the single {noun} {last}"
         return text, TIGHT if is_plain else COMPOUND, _NAME, (text,)
@@ -125,7 +128,7 @@ class Phrases(dict[Term, Phrase]):
             return None
         for slot in idiom.slots:
             if not slot.name:
-                text, level, _, _ = self[found[slot.hole]]
+                text, level, _, _ = self.of(found[slot.hole])
                 words.append(f"({text})" if level & idiom.form.brackets else text)
             elif name := self._named(slot.name, found[slot.hole]):
                 words.append(name)
@@ -138,26 +141,27 @@ class Phrases(dict[Term, Phrase]):
         if naming is not None:
             return naming(term) if callable(naming) else naming.get(term)
         variable, _, verb = name.partition(" ")
-        text, _, form, words = self[term]
+        text, _, form, words = self.of(term)
         subject, predicate = self.writer.variables[variable], getattr(form, PREDICATES[verb])
         if predicate and text.count(subject) == 1 and form.subject.format(*words) == subject:
             return str(predicate.format(*words))
         return None
 
     def _gapped(self, program: Term) -> str | None:
-        """ "Is weight above 12 and habitat water?", where every clause has the verb "is"."""
+        """Where every clause has the verb "is", it comes once: "Is weight above 12 and habitat water?"."""
 
         def clauses(term: Term) -> str | None:
-            _, level, form, words = self[term]
+            _, level, form, words = self.of(term)
             if level == CLAUSE:
-                return f"{form.subject} {form.complement}".format(*words) if form.complement else None
+                can_gap = form.complement and form.subject != "it"
+                return f"{form.subject} {form.complement}".format(*words) if can_gap else None
             if not level & (AND | OR) or term.head.name not in ("and", "or"):
                 return None
             parts = []
             for arg in term.args:
                 if not (part := clauses(arg)):
                     return None
-                parts.append(f"({part})" if self[arg][1] & form.brackets else part)
+                parts.append(f"({part})" if self.of(arg)[1] & form.brackets else part)
             return form.statement.format(*parts)
 
         text = clauses(program)
@@ -165,7 +169,7 @@ class Phrases(dict[Term, Phrase]):
 
     def _in_turn(self, program: Term) -> str | None:
         """Asks each side of `and`, as in "Is group bird and can it fly?"."""
-        _, level, form, words = self[program]
+        _, level, form, words = self.of(program)
         if level == CLAUSE:
             return None if form.question.startswith("Is it true") else form.question.format(*words)
         if program.head.name != "and" or level != AND:

@@ -16,10 +16,10 @@ _TOUCHES_ANOTHER = "(lambda x0 (any (map (lambda x1 (and (not (== x1 x0)) (touch
 # Either order of the two sides has this wording. Ships are compared so only when both are named, since to people
 # "Is any ship parallel to the red ship?" leaves the red one out.
 _EQUALITIES = {
-    ("(size (color {L}))", "{N}"): "the ship at {L} is {N:number} tiles long",
+    ("(size (color {L}))", "{N}"): "the ship at {L} is {N:tiles} long",
     ("(orient (color {L}))", "{O}"): "the ship at {L} is {O:orientation}",
     (_SHIPS_THAT, "{N}"): "exactly {N:number} of the ships are {B:x is}",
-    ("(size {S})", "{N}"): "{S} is {N:number} tiles long",
+    ("(size {S})", "{N}"): "{S} is {N:tiles} long",
     ("(size {S})", "(size {S2})"): "{S:ship} is the same size as {S2:ship}",
     ("(orient {S})", "{O}"): "{S} is {O:orientation}",
     ("(orient {S})", "(orient {S2})"): "{S:ship} is parallel to {S2:ship}",
@@ -34,12 +34,12 @@ _EQUALITIES = {
 
 # The greater side, then the lesser: they word both `>` and `<`.
 _ORDERS = {
-    ("(size (color {L}))", "{N}"): "the ship at {L} is more than {N:number} tiles long",
-    ("{N}", "(size (color {L}))"): "the ship at {L} is less than {N:number} tiles long",
+    ("(size (color {L}))", "{N}"): "the ship at {L} is more than {N:tiles} long",
+    ("{N}", "(size (color {L}))"): "the ship at {L} is less than {N:tiles} long",
     (_SHIPS_THAT, "{N}"): "more than {N:number} of the ships are {B:x is}",
     ("{N}", _SHIPS_THAT): "fewer than {N:number} of the ships are {B:x is}",
-    ("(size {S})", "{N}"): "{S} is more than {N:number} tiles long",
-    ("{N}", "(size {S})"): "{S} is less than {N:number} tiles long",
+    ("(size {S})", "{N}"): "{S} is more than {N:tiles} long",
+    ("{N}", "(size {S})"): "{S} is less than {N:tiles} long",
     ("(rowL {L})", "{N}"): "{L} is below row {N:row}",
     ("{N}", "(rowL {L})"): "{L} is above row {N:row}",
     ("(colL {L})", "{N}"): "{L} is to the right of column {N:column}",
@@ -54,6 +54,8 @@ _ORDERS = {
 }
 
 _CLAUSES = {
+    f"(== {_SHIPS_THAT} 1)": "exactly one of the ships is {B:x is}",
+    f"(> {_SHIPS_THAT} 1)": "more than one of the ships is {B:x is}",
     "(> (size {S}) (size {S2}))": "{S} is longer than {S2}",
     "(< (size {S}) (size {S2}))": "{S} is shorter than {S2}",
     "(not (== (color {L}) Water))": "there is a ship at {L:tile}",
@@ -115,6 +117,11 @@ def idioms(rules: Rules) -> dict[str, str]:
         found |= dict.fromkeys([f"(== {a} {b})", f"(== {b} {a})"], wording)
     for (a, b), wording in _ORDERS.items():
         found |= dict.fromkeys([f"(> {a} {b})", f"(< {b} {a})"], wording)
+    # Not "How many tiles are in row 1?", which people type when they mean ship tiles.
+    for axis, line in (("row", "(rowL y)"), ("column", "(colL y)")):
+        for test in (f"(== {line} {{N}})", f"(== {{N}} {line})"):
+            flags, where = f"(map (lambda y {test}) (set AllTiles))", f"of any color in {axis} {{N:{axis}}}"
+            found |= {f"(++ {flags})": f"the number of tiles {where}", f"(any {flags})": f"there are tiles {where}"}
     return found
 
 
@@ -135,6 +142,7 @@ def _touching(ships: Sequence[str]) -> Iterator[tuple[str, str]]:
 def namings(rules: Rules) -> dict[str, Naming]:
     return {
         "number": {str(number): str(number) for number in range(rules.tiles + 1)},
+        "tiles": {str(n): f"{n} tile{'s' * (n != 1)}" for n in range(rules.tiles + 1)},
         "row": {str(row + 1): rules.row_name(row) for row in range(rules.rows)},
         "column": {str(column + 1): rules.column_name(column) for column in range(rules.columns)},
         "tile": {name: name for name in map(rules.tile_name, range(rules.tiles))},
@@ -160,7 +168,7 @@ def _listing(rules: Rules, members: Term) -> str | None:
 
 
 def _place(rules: Rules, preposition: str, connective: str, tiles: Term) -> str | None:
-    """ "in row 2", or "at 1A, 2B or 3C"."""
+    """Such as "in row 2", or "at 1A, 2B or 3C"."""
     if not _is_listed(tiles):
         return None
     if block := _block(rules, tiles):

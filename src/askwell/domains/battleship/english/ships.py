@@ -152,13 +152,13 @@ class Fleet:
         return self._quantify(ships, said)
 
     def exist(self, ships: Ships) -> Term | None:
-        """ "Is there a horizontal ship?" """
+        """As in "Is there a horizontal ship?"."""
         if ships.is_listed or not ships.restriction or ships.determiner in ("all", "the"):
             return None
         return self.clause(ships._replace(restriction=None), ships.restriction)
 
     def mutual(self, ships: Ships, relation: str) -> Term | None:
-        """ "Do any ships touch?", "Are red and blue parallel?" """
+        """As in "Do any ships touch?" and "Are red and blue parallel?"."""
         grid, determiner = self.grid, ships.determiner
         to_another = self.related(relation, Ships("any", self.ships, is_other=True))
         assert to_another
@@ -192,7 +192,7 @@ class Fleet:
         return each
 
     def alone(self, ship: Term, said: Property) -> Term | None:
-        """ "Only red is horizontal." """
+        """As in "Is only red horizontal?"."""
         others = self.clause(Ships("no", tuple(other for other in self.ships if other != ship)), said)
         return others and self.apply("and", said.test(ship), others)
 
@@ -216,7 +216,8 @@ class Fleet:
             if is_unnamed and subject:
                 conditions.append(apply("not", apply("==", ship, subject)))
             if determiner == "all":
-                return self.grid.chain("or", [*(apply("not", condition) for condition in conditions), said.test(ship)])
+                unmet = [term.args[0] if term.head.name == "not" else apply("not", term) for term in conditions]
+                return self.grid.chain("or", [*unmet, said.test(ship)])
             return self.grid.chain("and", [*conditions, said.test(ship)])
 
         aggregate = {"a": "any", "any": "any", "no": "any", "all": "all"}.get(str(determiner), "++")

@@ -58,7 +58,8 @@ class Grid:
         """None for a description that nothing could fit, which nobody means."""
         colors, place = one.colors or other.colors, one.place or other.place
         if one.colors and other.colors:
-            if not one.colors | other.colors <= self.every_color or not (colors := one.colors & other.colors):
+            colors = one.colors & other.colors
+            if not colors or not one.colors | other.colors <= self.every_color:
                 return None
         if one.place and other.place:
             if not (region := one.place.region & other.place.region):
@@ -87,6 +88,9 @@ class Grid:
 
     def quantified(self, determiner: Determiner, noun: Tiles, predicate: Tiles) -> Term | None:
         if determiner == "all":
+            # "The red ship" is no claim that all red tiles are a ship.
+            if noun.colors and predicate.colors and not (noun.place and noun.colors > predicate.colors):
+                return None
             return self.every(noun if predicate.colors else self._solid(noun), predicate)
         if (tiles := self.both(noun, predicate)) is None:
             return None
@@ -99,7 +103,7 @@ class Grid:
         if determiner == "how many":
             return self.count(tiles)
         if isinstance(determiner, Test):
-            return determiner.of(self.book, self.count(tiles))
+            return None if tiles.place and len(tiles.place.region) == 1 else determiner.of(self.book, self.count(tiles))
         found = self.exists(tiles, "a" if determiner == "a" else "any")
         return self.apply("not", found) if determiner == "no" else found
 

@@ -54,7 +54,7 @@ def _add_whereabouts(book: Phrasebook, fleet: Fleet) -> None:
     rule("PLAIN", "[[at least] (partly|partially)] AT | (GO|pass|reach|cross) (AT|(through|to) PLACE)", fleet.at)
     rule("PLAIN", "(occupy|cross|reach|take up) [any [UNIT] (of|IN)|[a] UNIT (of|IN)] PLACE", fleet.at)
     rule("PLAIN", "touch (PLACE|SIDE)", on_the_rim)
-    rule("PLAIN", "FILL DETERMINER TILENOUN AT", holding)
+    rule("PLAIN", "(FILL|with) DETERMINER TILENOUN AT", holding)
     rule("PLAIN", "FILL TILENOUN AT", partial(holding, "a"), 1)
     rule("PLAIN", "AT and not PLACE", but_not)
     rule("PLAIN", "(entirely|only|[entirely] contained|all) AT | AT (only|entirely) | IN only PLACE", fleet.entirely_at)
@@ -63,6 +63,7 @@ def _add_whereabouts(book: Phrasebook, fleet: Fleet) -> None:
     rule("PLAIN", "FROM (AT|from PLACE)", from_end)
     rule("B", "(all [of]|whole [of]|entirety of) SHIP AT", lambda ship, place: fleet.entirely_at(place).test(ship))
     rule("B", "SHIP (within|inside [of]) PLACE", within, -1)
+    rule("B", "SHIP outside [of] PLACE", lambda ship, place: within(ship, Place((grid.everywhere - place.region,))), -1)
     rule("CLAUSE", "[a|any|some] (part|parts) of SHIPS AT", partly)
 
 
@@ -78,7 +79,7 @@ def _add_compounds(book: Phrasebook, fleet: Fleet) -> None:
         return fleet.negated(fleet.joined("or", one, other))
 
     book.rule("SAID", "PLAIN", itself)
-    book.rule("SAID", "not PLAIN", fleet.negated)
+    book.rule("SAID", "NOT PLAIN", fleet.negated)
     book.rule("SAID", "[both] SAID and [also] [it] SAID", partial(joined, "and"), 1)
     book.rule("SAID", "[either] SAID or [it] SAID", partial(joined, "or"), 1)
     book.rule("SAID", "(neither PLAIN nor|not PLAIN (or|nor)) PLAIN", neither, 1)

@@ -65,7 +65,7 @@ def _add_coordinate(book: Phrasebook, fleet: Fleet, axis: str) -> None:
     rule("N", f"{axis} [number] of L", of_tile)
     rule(QUESTION, f"WHICH{line} [have|contain] L [IN]", of_tile)
     rule(QUESTION, f"WHICH{line} SHIP FROM [IN|from]", of_end)
-    holding = "(of|[THAT] HAVE|occupied by) SHIP|[THAT] SHIP (FILL|IN|reach)"
+    holding = "(of|[THAT] HAVE|occupied by) SHIP|[THAT] HAVE PIECE|[THAT] SHIP (FILL|IN|reach)"
     rule("N", f"{line}END {axis} ({holding})", lambda from_end, ship: of_end(ship, _ENDS[from_end]))
 
 
@@ -90,6 +90,6 @@ def _add_examples(book: Phrasebook, fleet: Fleet) -> None:
     rule("SAMPLE", "(location|locations) (of|for) SAMPLE | ONE [of] (location|locations|tile) (of|for) SAMPLE", itself)
     holder = "(SHIP [FILL|IN]|i [can|will] find SHIP)"
     rule("SAMPLE", f"ONE UNIT (where|THAT|IN which) {holder}", partial(book.apply, "draw"))
-    rule(QUESTION, "(WHERE [have|contain]|what|which|REVEAL [where]|where can i find) SAMPLE [IN]", itself)
+    rule(QUESTION, "(WHERE [have|contain]|what|which|REVEAL [where]|WHERE can i find) SAMPLE [IN]", itself)
     rule(QUESTION, "(WHERE|REVEAL|WHICHROW|WHICHCOLUMN|[what] (location|locations) of) SHIPS [FILL|IN]", whereabouts, 1)
     rule(QUESTION, "(which|what) (SHIPNOUN|color) SAID", which, 1)

@@ -30,7 +30,7 @@ def _add_determiners(book: Phrasebook, fleet: Fleet) -> None:
     book.values("SOME", shared | {"no": "none|neither", "all": "all"})
     book.values("SOME", {"any": "1"}, -1)
     book.rule("EACH", "(every|each) [single] | each of | (every|each) 1 of")
-    book.rule("DETERMINER", "AMOUNT", amount)
+    book.rule("DETERMINER", "[a total of] AMOUNT", amount)
     book.rule("SOME", "AMOUNT", amount)
 
 
@@ -109,6 +109,7 @@ def _add_kinds(book: Phrasebook, fleet: Fleet) -> None:
     rule("SHIPS", "SOME of COUNT NOUN", counted, 1)
     rule("SHIPS", "1 NOUN", partial(determined, "one"), -1)
     rule("SHIPS", "all [of] COUNT [of] NOUN", partial(counted, "all"))
+    rule("SHIPS", "how many [of them]", lambda: determined("how many", every), 6)
     rule("SHIPS", "all COUNT [of them]", lambda count: counted("all", count, every), 1)
     rule("SHIPS", "both [of] (NOUN|PLURAL)", both)
     rule("SHIPS", "both of NAMED | (PLURAL|NAMED) all", partial(determined, "all"))

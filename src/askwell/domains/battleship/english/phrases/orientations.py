@@ -33,7 +33,7 @@ def add(book: Phrasebook, fleet: Fleet) -> None:
     rule("WAY", "(in|on|have|with) [a] WAY AXIS", itself)
     rule("O", "WAY", itself)
     rule("ADJECTIVE", "WAY", fleet.oriented)
-    rule("PLAIN", "WAY | a WAY (ship|1)", fleet.oriented)
+    rule("PLAIN", "WAY | a WAY (ship|1) | WAY (ships|ones)", fleet.oriented)
     for way, line in ((horizontal, "row"), (vertical, "column")):
         one = "(1|a single|same)" if fleet.grid.rules.letters == f"{line}s" else "(1|a [single]|same)"
         rule("B", f"SHIP [all|entirely|only|go] IN {one} {line}", fleet.oriented(way).test)

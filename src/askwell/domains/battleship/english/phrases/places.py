@@ -28,6 +28,7 @@ _BEYOND = {
     "row": ("above|higher than|before", "below|under|lower than|after"),
     "column": ("[to|on] left of|before", "[to|on] right of|after"),
 }
+_STEPS = {(-1, 0): "above", (1, 0): "below", (0, -1): "[to|on] left of", (0, 1): "[to|on] right of"}
 
 
 def add(book: Phrasebook, fleet: Fleet) -> None:
@@ -175,19 +176,24 @@ def _add_tiles(book: Phrasebook, grid: Grid) -> None:
     def lettered(letter: int, number: int) -> Term:
         return tile(letter, number - 1) if rules.letters == "rows" else tile(number - 1, letter)
 
+    def step(down: int, across: int, code: int) -> Term:
+        return tile(code // columns + down, code % columns + across)
+
     def beside(code: int) -> Place | None:
         row, column = divmod(code, columns)
         return place(t for t in range(rules.tiles) if abs(t // columns - row) + abs(t % columns - column) == 1)
 
     rule("L", "LETTER COUNT", lettered, 4)
     rule("L", "COUNT LETTER", lambda number, letter: lettered(letter, number), 2)
-    rule("L", "ROW [and|IN|of] COLUMN", tile)
-    rule("L", "COLUMN [and|IN|of] ROW", lambda column, row: tile(row, column))
+    rule("L", "[intersection of] ROW [and|IN|of] COLUMN", tile)
+    rule("L", "[intersection of] COLUMN [and|IN|of] ROW", lambda column, row: tile(row, column))
     rule("L", "(tile|part|location|locations|grid|point) [IN] L | L (tile|part|location)", itself, 1)
     rule("L", "(location|locations) (of|for) L", itself)
     for row, upright in zip((0, rules.rows - 1), _SIDES["row"], strict=True):
         for column, side in zip((0, columns - 1), _SIDES["column"], strict=True):
             book.values("L", {tile(row, column): f"({upright} {side}|{side} {upright}) [hand|most] (corner|tile)"}, 1)
+    for (down, across), words in _STEPS.items():
+        rule("L", f"tile [directly|immediately] ({words}) SPOT", partial(step, down, across))
     rule("SPOT", "L", lambda term: term.head.code if term.head.form == "literal" else None)
     rule("AREA", "SPOT", lambda code: place([code]))
     rule("AREAS", "(tiles|locations) AREAS", itself, 1)

@@ -11,8 +11,8 @@ from askwell.language import Term
 _SIZES = "(size|sizes|number of UNIT)"
 _WAYS = "(orientation|orientations|way)"
 _MUTUAL = {
-    "touch": "[directly] (touch|adjacent|border|neighbor|neighbors|meet)|connected|connect|attached|(in|make|come (in|into)) contact"
-    "|side by side|share [a|any] (edge|edges|side|sides|border)",
+    "touch": "[directly] (touch|adjacent|border|neighbor|neighbors|meet)|connected|connect|attached"
+    "|(in|make|come (in|into)) contact|side by side|share [a|any] (edge|edges|side|sides|border)",
     "apart": "apart|separate|separated",
     "parallel": f"[GO] parallel|[GO] [in|have|share|with] same {_WAYS}",
     "perpendicular": f"[GO] perpendicular|[GO] [in|have] [a] (different|opposite) {_WAYS}|at right angles",
@@ -63,6 +63,9 @@ def _add_directed(book: Phrasebook, fleet: Fleet) -> None:
         readings = (fleet.related(name, Ships("all", fleet.ships)) for name in (operator, f"{operator}="))
         raise Doubt("it does not say whether a tie counts", *(said.test(ship) for said in readings if said))
 
+    def undefined(_: str) -> None:
+        raise Doubt("ships may tie for longest or shortest; name one, or ask about any or all of them")
+
     def which(operator: str, one: Term, other: Term) -> None:
         raise Doubt("a tie would leave it with no answer", fleet.relates(operator, one, other))
 
@@ -82,6 +85,8 @@ def _add_directed(book: Phrasebook, fleet: Fleet) -> None:
     rule("B", "PIECE (touch|adjacent to|next to|border) PIECE", partial(book.apply, "touch"))
     book.values("LONGEST", {">": "longest", "<": "shortest"})
     rule(QUESTION, "SHIP LONGEST [ship|1]", extreme)
+    rule("SHIPS", "the LONGEST ship", undefined)
+    rule(QUESTION, "(which|what) [color] [ship|1] LONGEST [ship] | (HOWLONG|what size of) LONGEST ship", undefined)
     rule(QUESTION, "(which|what) [ship|1] LONGER SHIP or SHIP", which)
 
 
@@ -92,15 +97,20 @@ def _add_mutual(book: Phrasebook, fleet: Fleet) -> None:
         is_clear = ships.is_listed and len(ships.members) <= 2 and ships.determiner == "all"
         return book.apply("not", term) if is_clear and (term := fleet.mutual(ships, name)) else None
 
+    def besides(ships: Ships, said: Property, name: str) -> Term | None:
+        each, together = fleet.clause(ships, said), fleet.mutual(ships, name)
+        return book.apply("and", each, together) if each and together and ships.determiner == "all" else None
+
     def all_of(name: str, ships: Ships) -> Term | None:
         return fleet.mutual(ships, name)
 
     rule("EACHWAY", "MUTUAL | TO (each other|1 another|each others)", itself)
     rule("CLAUSE", "SHIPS [THAT] EACHWAY", fleet.mutual)
     rule("CLAUSE", "DETERMINER (touch|adjacent) ships", lambda many: all_of("touch", Ships(many, fleet.ships)))
-    rule("B", "2 [of] ships [THAT] EACHWAY", partial(fleet.mutual, Ships("any", fleet.ships)), -1)
+    rule("B", "2 [of] SHIPNOUN [THAT] EACHWAY", partial(fleet.mutual, Ships("any", fleet.ships)), -1)
     rule("B", "[any] contact between SHIPS | any NAMED UNIT touch [each other]", partial(all_of, "touch"))
     rule("B", "SHIPS not EACHWAY", denied)
+    rule("B", "SHIPS SAID and EACHWAY", besides)
     rule("B", "as many COLOR UNIT as COLOR [UNIT|ones]", partial(fleet.relates, "same size"))
     same = "[all] (same|equal|identical)"
     rule("B", f"(size|sizes) of SHIPS {same} | SHIPS sizes {same}", partial(all_of, "same size"))

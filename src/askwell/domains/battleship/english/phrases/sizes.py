@@ -28,7 +28,6 @@ def _add_lengths(book: Phrasebook, fleet: Fleet) -> None:
     rule("NUMBER", "N", lambda number: None if number.args else number)
     rule("AMOUNT", "TEST:N", lambda test: test if _is_constant(test) else None)
     rule("AMOUNT", "only AMOUNT", _exact)
-    rule("AMOUNT", "a total of AMOUNT", itself)
     rule("MEASURED", "LENGTH (only|exactly) | 1 (x|by) LENGTH | LENGTH (x|by) 1", _exact)
     rule("MEASURED", "AMOUNT (UNIT [LONG]|LONG)", itself)
     rule("LENGTH", "AMOUNT | MEASURED", itself)
@@ -79,6 +78,7 @@ def _add_one_ship(book: Phrasebook, fleet: Fleet) -> None:
     rule("B", "SIZE (LENGTH|PARITY)", lambda term, test: test.of(book, term), 1)
     rule("HOWLONG", "[exactly] how (long|big|small|short) [exactly|in UNIT] | how many UNIT LONG | how much tile")
     rule(QUESTION, "HOWLONG [of a ship] [whole] SHIP [FILL|go] [in UNIT] | SHIP (HOWLONG|what size)", size)
+    rule(QUESTION, "how far SHIP extend", size)
     rule(QUESTION, "how many UNIT SHIP LONG | SHIP [FILL] how many UNIT [LONG]", size)
     rule(QUESTION, "how many UNIT (exactly|whole|to|it take to make [up]) SHIP [FILL]", size)
     rule(QUESTION, "how many UNIT [in|make up] SIZE", itself)
@@ -106,6 +106,15 @@ def _add_several_ships(book: Phrasebook, fleet: Fleet) -> None:
         if not ships.only and (together := total(ships._replace(is_each=False))):
             raise Doubt("each ship has a size of its own; ask for one, or the total", size(ships.members[0]), together)
 
+    def in_total(ships: Ships, test: Test) -> Term | None:
+        together = total(ships)
+        return together and test.of(book, together)
+
+    def each_or_total(ships: Ships, test: Test) -> None:
+        if not ships.only and (together := in_total(ships, test)):
+            nearest = filter(None, [fleet.clause(ships, fleet.sized(test)), together])
+            raise Doubt('it may be about each ship, or about their total; say "each" or "in total"', *nearest)
+
     def difference(ship: Term, other: Term) -> Term:
         return book.apply("-", size(ship), size(other))
 
@@ -121,7 +130,9 @@ def _add_several_ships(book: Phrasebook, fleet: Fleet) -> None:
     book.values(
         QUESTION, {total(Ships("all", fleet.ships)): "how many UNIT all [of] ships | what ship sizes add up to"}
     )
-    rule("B", "SHIPS TOTAL [FILL] LENGTH", lambda ships, test: (term := total(ships)) and test.of(book, term))
+    rule("B", "SHIPS (TOTAL [FILL] LENGTH|[FILL] LENGTH TOTAL|[FILL] a total of LENGTH)", in_total)
+    rule("B", "SHIPS (occupy|take [up]) LENGTH", each_or_total, -1)
+    rule("N", "SHIP plus SHIP", lambda *both: book.apply("+", *map(size, both)))
     rule("PLAIN", "AMOUNT [UNIT] LONGER than SHIP", by)
     rule(QUESTION, "how (much|many UNIT) longer SHIP than SHIP | how many more UNIT SHIP [have] than SHIP", difference)
     rule(QUESTION, "how (much|many UNIT) shorter SHIP than SHIP", lambda ship, other: difference(other, ship))

@@ -81,21 +81,23 @@ _SYNONYMS = {
 
 _OPTIONAL = """
     located placed positioned situated oriented orientated aligned arranged laid lay lays laying lie lies lying sit sits
-    sitting found present exist exists appear appears reside resides currently actually anywhere somewhere was were
-    will would fall falls displayed shown drawn resting stationed exact specific specifically battle
+    sitting found present exist exists appear appears reside resides currently actually anywhere somewhere was
+    will would fall falls displayed shown drawn resting stationed
+    exact specific specifically battle
 """
 
 _CLASSES = {
     FILLER: "(on|in|of|within) [this] [whole] [game] board | at all | (laid|lying|laying) (out|down) | in this game"
-    " | at (any|some) point | in any way | in terms of tiles",
+    " | at (any|some) point | in any way | on any side | in terms of tiles",
     "IN": "in|on|at|within|inside [of]|along|among|into",
     "THAT": "that|which",
     "SHIPNOUN": "ship|ships",
     "UNIT": "tile|tiles|part|parts|location|locations|grids|board (tile|tiles)",
-    "LONG": "long|big|in size|[in] total",
+    "NOT": "not|(anything|something) (but|other than)|!=",
+    "LONG": "long|big|in size",
     "TOTAL": "[in] total|altogether|together|combined|in all|overall|all together|added (up|together)|put together",
     "HAVE": "have|contain|with",
-    "FILL": "have|contain|occupy|take [up]|consist of|made [up] of|composed of|comprise|comprised of|measure|use|extend",
+    "FILL": "have|contain|occupy|take [up]|consist of|made [up|out] of|composed of|comprise|comprised of|measure|use|extend",
     "GO": "go|face|point|points|stand|extend",
 }
 
@@ -104,7 +106,7 @@ _REASONS = {
     "the answer would not be one word": "why describe explain list",
     "a question is about the board as it is": "can could might may should probably likely possible possibly maybe"
     " chance probability sunk sink sank shoot shot guess",
-    "say how many tiles apart": "near nearby nearest close closer closest far farther away",
+    'it has no exact meaning; say "touching", or name a place': "near nearby nearest close closer closest far farther away",
     "no ship has that color": "blue red purple green orange yellow cyan magenta black white pink brown gray grey gold",
 }
 
