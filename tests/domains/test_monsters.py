@@ -64,6 +64,7 @@ def test_answers(question, answer):
         b"Trial 3\n\nlegs, Monster, shape\n2, b, NA\n3.0, r, square\n?, p, circle\n\n",
         b'"","monster","shape","legs"\n"1","red","Square",3\n"2","blue","?",2\n"3","purple","Circle",NA\n',
         CLEAN.partition("\n")[2].encode(),
+        CLEAN.replace("\n", ",notes\n").encode(),
         b"question,answer\n(shape r),Square\n(legs r),3\n(legs b),2\nWhat shape is the purple monster's head?,Circle",
     ],
 )
@@ -95,6 +96,8 @@ def test_a_situation_from_a_data_frame_or_a_workbook(tmp_path):
         ("H,H,H\nH,W,H", "expected the header monster,shape,legs or question,answer"),
         ("nowhere.csv", "cannot read nowhere.csv"),
         ("", "is empty"),
+        ("monster,shape,legs", "has no rows"),
+        ("trial3", "cannot read trial3"),
         (7, "expected a situation as a path, text or a DataFrame"),
     ],
 )

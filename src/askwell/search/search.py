@@ -21,7 +21,9 @@ _BEAM_STEPS, _CLIMB_STEPS, _PROOF_STEPS = 6_000, 6_000, 170_000
 # Larger programs are all built of terms up to this size, so the beam gives those twice the steps.
 _FOUNDATION = 5
 _CLIMBS, _LEADERS = 4, 5
-_SAMPLE, _MANY_WORLDS = 2048, 20_000
+_SAMPLE = 2048
+# Past this, each step of a proof goes less far, and it gets three times as many.
+_MANY_WORLDS = 20_000
 _FINALISTS = 16
 
 
@@ -57,9 +59,9 @@ class Search:
                 if prove and self._may_prove and size == self._proven + 1:
                     self._prove(size)
             if not self.is_proven(size):
+                smaller = [p for less in range(1, _LEADERS) for p in self._programs(size - less)[:1]]
                 for _ in range(_CLIMBS):
-                    leaders = [p for known in range(size, size - _LEADERS, -1) for p in self._programs(known)[:1]]
-                    climb(beam, leaders, size, effort * _CLIMB_STEPS)
+                    climb(beam, [*self._programs(size)[:1], *smaller], size, effort * _CLIMB_STEPS)
                 self._finish(size)
             beam.credit(self._programs(size))
             if self._is_at_ceiling(size):

@@ -67,7 +67,7 @@ def define(
         0 < len(literals) <= _MOST_LITERALS and all(isinstance(n, Integral) for n in literals)
     ):
         raise InputError(f"expected numbers to be from 1 to {_MOST_LITERALS:,} integers")
-    english = {"idioms": idioms, "synonyms": synonyms, "phrases": phrases}
+    english: dict[str, Any] = {"idioms": idioms, "synonyms": synonyms, "phrases": phrases}
     domain = Defined(name, listed, _language(listed, plain, literals), weights, about, read, example, english)
     domain.default_model = None if model is None else os.fspath(model)
     options: dict[str, Any] = {"about": about, "numbers": literals, "read": read, "example": example, "model": model}
@@ -151,7 +151,8 @@ class Defined(Domain):
 
     def arrays(self, worlds: Worlds) -> NDArray[Any]:
         """The objects that the domain was defined with."""
-        return self._objects.take(worlds.columns[0])
+        objects: NDArray[Any] = self._objects[worlds.columns[0]]
+        return objects
 
     def properties(self, worlds: Worlds) -> Integers:
         """What each function of the world answers, for each of its arguments."""

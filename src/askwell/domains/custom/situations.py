@@ -81,10 +81,14 @@ class FactReader:
         if subject is None and not columns.keys() >= set(_PAIRS):
             expected = " or ".join(",".join(header) for header in self._headers)
             raise InputError(f"{cells.name}: expected the header {expected}, found {','.join(columns)[:200]}")
-        if subject and (unknown := [c for c in columns if c != subject.name and c not in self._grids[subject]]):
-            raise InputError(
-                f"{cells.name}: expected the columns {', '.join(self._grids[subject])}, found {unknown[0]}"
-            )
+        if subject:
+            known = [subject.name, *self._grids[subject]]
+            # A column of notes is passed over, unless it may be a missing one misspelled.
+            if (others := [name for name in columns if name not in known]) and not columns.keys() >= set(known):
+                raise InputError(f"{cells.name}: expected the columns {', '.join(known[1:])}, found {others[0]}")
+            if not rows:
+                raise InputError(f"{cells.name} has no rows; write ? for what is hidden")
+            columns = {name: place for name, place in columns.items() if name in known}
         facts: dict[Term, int | None] = {}
         for number, row in rows:
             try:
@@ -94,8 +98,8 @@ class FactReader:
                         raise InputError(f"{program} is given twice, differently")
             except AskwellError as error:
                 raise type(error)(f"{cells.name}, line {number}: {error}") from None
-        known = {program: code for program, code in facts.items() if code is not None}
-        return Seen(name, self._picture(subject, known), tuple((str(p), code) for p, code in known.items()))
+        seen = {program: code for program, code in facts.items() if code is not None}
+        return Seen(name, self._picture(subject, seen), tuple((str(p), code) for p, code in seen.items()))
 
     def nothing(self) -> Seen:
         return Seen("start", self._picture(next(iter(self._grids), None), {}))
