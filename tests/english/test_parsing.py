@@ -1,6 +1,7 @@
 """What people type is read rightly, or refused with a reason."""
 
 import csv
+import math
 import random
 from collections import Counter
 
@@ -9,6 +10,7 @@ import pytest
 from askwell.domains.battleship import battleship, read_rules
 from askwell.domains.battleship.rothe import program_text
 from askwell.errors import LimitError, QuestionError
+from askwell.grammar import Grammar
 
 
 def attempt(english, question):
@@ -56,6 +58,14 @@ def test_human_questions_split_the_worlds_as_their_authors_coded_them(english, a
     typed = outcomes(english, answers_to, rows, "text")
     assert typed["right"] >= 0.96 * typed.total()
     assert typed["misread"] <= 0.03 * typed.total()
+
+
+def test_human_questions_are_read_as_programs_that_a_model_can_be_fitted_to(english, shared):
+    grammar = Grammar.of(english.language, chance=True)
+    with open(shared / "data" / "rothe" / "df.allBySubj.csv", encoding="utf-8") as file:
+        questions = {row[column] for row in csv.DictReader(file) for column in ("full", "text")}
+    read = {question: attempt(english, question) for question in questions}
+    assert [q for q, program in read.items() if program and grammar.log_probability(program) == -math.inf] == []
 
 
 @pytest.mark.parametrize("word", ["not", "no", "never", "diagonally", "except", "without", "almost"])
@@ -132,6 +142,7 @@ def test_a_question_past_the_limits_is_refused(english, question):
         ("is 2h red", "(== (color H2) Red)"),
         ("Does red touch another ship?", "(or (touch Red Green) (or (touch Red Purple) (touch Red Orange)))"),
         ("How many red tiles are hidden?", "(setSize (intersection (coloredTiles Red) (set Unrevealed)))"),
+        ("Are the 4 ships the same size?", "(=== (map (lambda x (size x)) (set AllColors)))"),
         ("Is blue vertical?", None),
         ("Is red in column C?", None),
         ("Are all 3 ships vertical?", None),

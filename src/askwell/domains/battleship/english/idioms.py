@@ -54,6 +54,10 @@ _ORDERS = {
 }
 
 _CLAUSES = {
+    f"(not (any (map (lambda y (== (rowL y) {{N}})) {_SHIP_TILES})))": "row {N:row} is all water",
+    f"(not (any (map (lambda y (== (colL y) {{N}})) {_SHIP_TILES})))": "column {N:column} is all water",
+    f"(any (map (lambda y (== (rowL y) {{N}})) {_SHIP_TILES}))": "there is a ship in row {N:row}",
+    f"(any (map (lambda y (== (colL y) {{N}})) {_SHIP_TILES}))": "there is a ship in column {N:column}",
     f"(== {_SHIPS_THAT} 1)": "exactly one of the ships is {B:x is}",
     f"(> {_SHIPS_THAT} 1)": "more than one of the ships is {B:x is}",
     "(> (size {S}) (size {S2}))": "{S} is longer than {S2}",

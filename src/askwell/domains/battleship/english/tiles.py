@@ -140,6 +140,10 @@ class Grid:
         return self.apply("setSize", self.members(tiles))
 
     def every(self, noun: Tiles, predicate: Tiles) -> Term:
+        is_lines = noun.place and noun == Tiles(place=noun.place) and noun.place.region in self._tests
+        if is_lines and predicate.colors and (others := self.opposite(predicate)):
+            # Unlike a list of tiles, this stays within the grammar that models are fitted on.
+            return self.apply("not", self.exists(Tiles(others.colors, noun.place)))
         match predicate:
             case (frozenset() as colors, None, None, _):
                 return self._over("all", self.has_color(self.y, colors), self.members(noun))

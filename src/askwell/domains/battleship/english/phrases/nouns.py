@@ -101,7 +101,7 @@ def _add_kinds(book: Phrasebook, fleet: Fleet) -> None:
     )
     book.values("PLURAL", {every: "ships|them|they", others: "others|(other|remaining) ships|rest [of ships]"})
     rule("PLURAL", "the ADJECTIVE ships", lambda said: restricted(every, said))
-    rule("PLURAL", "the COUNT ships", lambda count: counted("the", count, every))
+    rule("PLURAL", "the COUNT ships", lambda count: counted("the", count, every), -3)
     rule("PLURAL", "(other|remaining) COUNT [ships] | COUNT other ships", lambda count: counted("all", count, others))
     rule("SHIPS", "PLURAL", itself, 2)
     rule("SHIPS", "DETERMINER NOUN | SOME of (PLURAL|NAMED) | DETERMINER PLURAL", determined)

@@ -97,7 +97,8 @@ _CLASSES = {
     "LONG": "long|big|in size",
     "TOTAL": "[in] total|altogether|together|combined|in all|overall|all together|added (up|together)|put together",
     "HAVE": "have|contain|with",
-    "FILL": "have|contain|occupy|take [up]|consist of|made [up|out] of|composed of|comprise|comprised of|measure|use|extend",
+    "FILL": "have|contain|occupy|take [up]|consist of|made [up|out] of|composed of|comprise|comprised of"
+    "|measure|use|extend",
     "GO": "go|face|point|points|stand|extend",
 }
 
@@ -106,7 +107,8 @@ _REASONS = {
     "the answer would not be one word": "why describe explain list",
     "a question is about the board as it is": "can could might may should probably likely possible possibly maybe"
     " chance probability sunk sink sank shoot shot guess",
-    'it has no exact meaning; say "touching", or name a place': "near nearby nearest close closer closest far farther away",
+    'it has no exact meaning; say "touching", or name a place': "near nearby nearest close closer closest"
+    " far farther away",
     "no ship has that color": "blue red purple green orange yellow cyan magenta black white pink brown gray grey gold",
 }
 
