@@ -145,7 +145,7 @@ def test_a_question_past_the_limits_is_refused(english, question):
         ("Are the 4 ships the same size?", "(=== (map (lambda x (size x)) (set AllColors)))"),
         ("Is blue vertical?", None),
         ("Is red in column C?", None),
-        ("Are all 3 ships vertical?", None),
+        ("Are all three boats upright?", None),
         ("Does red touch both other ships?", None),
     ],
 )
