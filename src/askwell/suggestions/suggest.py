@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -21,6 +22,8 @@ _FROM_THE_GRAMMAR = 8000
 _SPARE = 3
 # A model lists this many times more candidates while too few pass. Novel ones are all in its tail.
 _BREADTHS = (1, 12, 60)
+# Whoever turns the dial tends to turn it again.
+_found_by_search: WeakKeyDictionary[Belief, dict[tuple[Type, ...], list[Term]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -70,11 +73,18 @@ def _by_model(belief: Belief, model: Model, wishes: Wishes, breadth: int) -> tup
     worth = np.where(useful, _blend(found.log_prob, found.eig, dial), -np.inf)
     if not dial:
         return found.programs, worth
-    from askwell.search import informative_programs
-
-    more = informative_programs(belief, wishes.types)
+    more = _searched(belief, tuple(wishes.types))
     their_worth = _blend(model.predict(belief, more)["log_prob"], belief.information(more).eig, dial)
     return [*found.programs, *more], np.append(worth, their_worth)
+
+
+def _searched(belief: Belief, types: tuple[Type, ...]) -> list[Term]:
+    from askwell.search import informative_programs
+
+    known = _found_by_search.setdefault(belief, {})
+    if types not in known:
+        known[types] = informative_programs(belief, types)
+    return known[types]
 
 
 def _blend(log_prob: Floats, eig: Floats, informative: float) -> Floats:
