@@ -91,7 +91,7 @@ def _question(row: Mapping[str, Any]) -> Text:
     from rich.text import Text
 
     english, program, given = (_cell(row.get(name)) for name in _QUESTION)
-    typed = f"{given}\n" if given and given != english and not given.lstrip().startswith("(") else ""
+    typed = f"{given}\n" if given not in ("", english, program) and not given.lstrip().startswith("(") else ""
     below = "".join(f"\n{line}" for line in (program, _cell(row.get("template"))) if line)
     return Text.assemble((typed, "italic"), english, (below, "dim"))
 

@@ -47,7 +47,7 @@ def suggest(belief: Belief, model: Model | None, wishes: Wishes) -> Results[Scor
         return list(islice(sift(belief, ranked, count, unlike), count))
 
     if model is None:
-        return belief.score(best_of(*_by_information(belief, wishes), wishes.count))
+        return belief.score(best_of(*_without_model(belief, wishes), wishes.count))
     # On a large belief candidates are ranked by estimates, so a few more are scored exactly and ranked again.
     wanted = wishes.count + (0 if wishes.sample else _SPARE)
     for breadth in _BREADTHS[wishes.novel :]:
@@ -90,27 +90,27 @@ def _searched(belief: Belief, types: tuple[Type, ...]) -> list[Term]:
 def _blend(log_prob: Floats, eig: Floats, informative: float) -> Floats:
     """At the informative end, probability only breaks ties. Outside the model's grammar, it is below any within."""
     known = np.nan_to_num(log_prob, nan=-200.0)
-    return max(1 - informative, 1e-9) * known + informative * _NATS_A_BIT * np.round(eig, 7)
+    return max(1 - informative, 1e-10) * known + informative * _NATS_A_BIT * np.round(eig, 8)
 
 
-def _by_information(belief: Belief, wishes: Wishes) -> tuple[Sequence[Term], Floats]:
-    """Information per cost; the simplest come first, so that they win ties."""
-    domain, types = belief.domain, wishes.types
+def _without_model(belief: Belief, wishes: Wishes) -> tuple[Sequence[Term], Floats]:
+    """By information per cost: weighed against q(x) for the grammar's programs, and alone for a domain's own."""
+    domain = belief.domain
     if wishes.sample:
         raise InputError(f"sampling needs a model, and {domain.name} has none; fit one to people's questions")
     programs = domain.proposals(belief.posterior, belief.noise)
     if programs is None:
-        grammar = Grammar.of(domain.language, answers=types)
-        listed = (program for program, _ in grammar.enumerate() if program.reads_world)
-        programs = list(islice(listed, _FROM_THE_GRAMMAR))
+        listed = (pair for pair in Grammar.of(domain.language, answers=wishes.types).enumerate() if pair[0].reads_world)
+        log_q = dict(islice(listed, _FROM_THE_GRAMMAR))
+        programs, dial = list(log_q), (1 + wishes.informative) / 2
     else:
         # A blank cell answers at random, which would make a repeat look informative.
         asked = {question for question, _ in belief.history}
-        programs = sorted(
-            (p for p in programs if p.type.widest in types and p not in asked), key=lambda program: program.size
-        )
+        wanted = (program for program in programs if program.type.widest in wishes.types and program not in asked)
+        programs, log_q, dial = sorted(wanted, key=lambda program: program.size), {}, 1.0
     eig, undefined, _ = belief.information(programs)
-    worth = np.round(eig / np.array([domain.cost(program) for program in programs]), 9)
+    costs, logs = np.array([(domain.cost(program), log_q.get(program, 0.0)) for program in programs]).reshape(-1, 2).T
+    worth = _blend(logs, eig / costs * min(costs, default=1.0), dial)
     return programs, np.where((eig > 0) & (undefined == 0), worth, -np.inf)
 
 
