@@ -11,7 +11,8 @@ from askwell.domains import load_domain
 from askwell.errors import InputError
 from askwell.language.language import Answer
 from askwell.observer import Belief
-from askwell.observer.belief import Question, check_seed
+from askwell.observer.answering import Question
+from askwell.observer.belief import check_seed
 
 Given = Mapping[Any, Any] | Iterable[tuple[Question, Any]]
 

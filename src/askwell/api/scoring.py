@@ -15,7 +15,7 @@ from askwell.domains import load_domain
 from askwell.errors import InputError
 from askwell.files.rows import Row
 from askwell.observer import Belief, Results, Score
-from askwell.observer.belief import is_one
+from askwell.observer.answering import is_one
 from askwell.observer.blocks import Block, NamedBoard, Settings
 from askwell.observer.bulk import Asked, on_every_board, on_own_boards, run_all
 from askwell.studies.study import find_column, is_blank
@@ -84,7 +84,7 @@ def score_blocks(
     needs_board: bool = False,
 ) -> Iterator[Block]:
     """The questions, then those in the file, as blocks of rows in that order."""
-    records = _records(questions, column)
+    records = as_records(questions, column)
     if file is not None:
         from askwell.files.tables import read_questions
 
@@ -110,7 +110,7 @@ def score_blocks(
     return run_all(on_every_board(_rows(records, question, None, settings), boards), settings, jobs, scheduler)
 
 
-def _records(questions: Any, column: str) -> Iterator[Mapping[Any, Any]]:
+def as_records(questions: Any, column: str) -> Iterator[Mapping[Any, Any]]:
     if hasattr(questions, "columns"):
         questions = questions.to_dict("records") if hasattr(questions, "iloc") else questions.to_dicts()
     return (q if isinstance(q, Mapping) else {column: q} for q in ([questions] if is_one(questions) else questions))
@@ -120,7 +120,7 @@ def _rows(records: Iterable[Mapping[Any, Any]], question: Any, board: Any, setti
     passed: dict[tuple[Any, ...], dict[Any, str]] = {}
     for record in records:
         if (names := tuple(record)) not in passed:
-            passed[names] = _passed_through([n for n in names if n not in (question, board)], settings.fields)
+            passed[names] = passed_through([n for n in names if n not in (question, board)], settings.fields)
         asked, cell = record.get(question), None if board is None else record.get(board)
         if callable(asked) or getattr(asked, "ndim", 0) > 0:
             raise InputError("a function or a vector of answers is scored on one board at a time, and not in rows")
@@ -128,7 +128,7 @@ def _rows(records: Iterable[Mapping[Any, Any]], question: Any, board: Any, setti
         yield Asked(None if is_blank(asked) else str(asked), carried, None if is_blank(cell) else _hashable(cell))
 
 
-def _passed_through(names: list[Any], fields: tuple[str, ...]) -> dict[Any, str]:
+def passed_through(names: list[Any], fields: tuple[str, ...]) -> dict[Any, str]:
     """Each column's name in the output."""
     renamed: dict[Any, str] = {}
     for name in names:

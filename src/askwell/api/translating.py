@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
-from askwell.api.scoring import _passed_through as passed_through
-from askwell.api.scoring import _records as as_records
+from askwell.api.scoring import as_records, passed_through
 from askwell.domain import Domain
 from askwell.domains import load_domain
 from askwell.errors import InputError

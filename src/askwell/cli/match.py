@@ -11,7 +11,7 @@ from askwell.domains.battleship.pictures import board_text
 from askwell.errors import AskwellError, InputError
 from askwell.game import Action, Agent, Game, Observation
 from askwell.language import Term
-from askwell.observer.belief import spoken
+from askwell.observer.answering import spoken
 
 _HELP = "Type a tile to shoot it, such as {}, or a question; or hint, chances, help or quit."
 

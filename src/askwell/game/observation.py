@@ -17,6 +17,7 @@ from askwell.errors import InputError
 from askwell.language import BOOLEAN, Term
 from askwell.language.language import Answer
 from askwell.observer import Belief
+from askwell.observer.evidence import with_evidence
 
 Tile: TypeAlias = tuple[int, int]
 """Row and column, from 1."""
@@ -101,7 +102,7 @@ class Observation:
     def belief(self) -> Belief:
         """The ideal observer's, given the board and every answer."""
         evidence = tuple((turn.program, turn.answer, turn.alternatives) for turn in self.turns if turn.program)
-        return Belief.of(self.domain, self.board, self.prior, self.noise).given_all(evidence)
+        return with_evidence(Belief.of(self.domain, self.board, self.prior, self.noise), evidence)
 
     def f1(self, ship_tiles: int) -> float:
         """2 × hits / (shots + ship tiles)"""

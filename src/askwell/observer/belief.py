@@ -4,33 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from askwell.domain import Domain, Heard, Situation
-from askwell.engine import Batch, Information, Response, Worlds, information, lower, response_to, response_with
-from askwell.engine.noise import heard
+from askwell.domain import Domain, Situation
+from askwell.engine import Batch, Information, Worlds, information, lower
 from askwell.engine.worlds import Floats
-from askwell.errors import AskwellError, ImpossibleError, InputError, LimitError
+from askwell.errors import AskwellError, ImpossibleError, InputError
 from askwell.language import Term
 from askwell.language.instructions import UNDEFINED
 from askwell.language.language import Answer
+from askwell.observer.answering import Question, is_one, label, plain, reply_to, spoken
+from askwell.observer.display import printable
+from askwell.observer.evidence import Evidence, refreshed
 from askwell.observer.questions import read_all
 from askwell.observer.results import Results, Score
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-Question: TypeAlias = str | Callable[[Any], Any] | NDArray[Any]
-"""A program or English; a Python function of one world; or an array with the answer in each world."""
 Predict: TypeAlias = Callable[["Belief", Sequence[Term]], dict[str, Floats]]
 """A model's fields for some programs, a column each."""
-Evidence: TypeAlias = tuple[tuple[Question, Any, int], ...]
-"""Questions, each with its answer and the number of other answers that noise could have given."""
 Figures: TypeAlias = tuple[dict[str, NDArray[Any]], dict[int, AskwellError]]
 
 DETAILS = ("entropy_before", "entropy_after", "savings", "template", "answers")
@@ -123,66 +121,30 @@ class Belief:
 
     def distribution(self, question: Question) -> dict[Answer, float]:
         """The probability of hearing each answer; None is the undefined one."""
-        response, show, _ = self._respond(question)
+        response, show, _ = reply_to(question, self)
         return {show(code): p for code, p in zip(response.codes.tolist(), response.probabilities.tolist(), strict=True)}
 
     def given(self, question: Question, answer: Any) -> Belief:
         """The belief after hearing this answer."""
-        response, show, code_of = self._respond(question)
+        response, show, code_of = reply_to(question, self)
         code = code_of(answer)
         question = self.domain.read(question) if isinstance(question, str) else question
         posterior = self.posterior.reweighted(response.likelihood(code)) if code in response.codes else None
         evidence = self.evidence
         if self.posterior.sampled:
             evidence += ((question, answer, len({*response.codes.tolist(), code} - {UNDEFINED}) - 1),)
-            posterior = self._refreshed(evidence, posterior)
+            posterior = refreshed(self, evidence, posterior)
         if posterior is None:
             possible = [spoken(show(code)) for code in response.codes[:13].tolist()]
             earlier = "".join(f", and {asked} is {spoken(said)}" for asked, said in self.history)
             verb = "in a sample of the worlds is" if self.posterior.sampled else "can only be"
             raise ImpossibleError(
-                f"the answer {spoken(answer)} to {_label(question)} is impossible: given {self.situation.name}{earlier}"
+                f"the answer {spoken(answer)} to {label(question)} is impossible: given {self.situation.name}{earlier}"
                 f", the answer {verb} {' or '.join(possible[:12])}{' or …' * (len(possible) > 12)}"
             )
-        said = show(code) if isinstance(question, str) else _plain(answer)
-        history = (*self.history, (str(_label(question)), said))
+        said = show(code) if isinstance(question, str) else plain(answer)
+        history = (*self.history, (str(label(question)), said))
         return replace(self, posterior=posterior, history=history, evidence=evidence)
-
-    def given_all(self, evidence: Evidence) -> Belief:
-        """The belief after answers that were heard when less had been seen, in a domain that can `redraw`."""
-        if not evidence:
-            return self
-        posterior = self._redraw(self.evidence + evidence, None, self.noise)
-        if posterior is None:
-            raise ImpossibleError(f"no world agrees with both {self.situation.name} and the answers so far")
-        history = (*self.history, *((str(_label(question)), answer) for question, answer, _ in evidence))
-        return replace(self, posterior=posterior, history=history, evidence=self.evidence + evidence)
-
-    def _refreshed(self, evidence: Evidence, thinned: Worlds | None) -> Worlds | None:
-        """A fresh sample, since each answer would thin the old one until it missed worlds that are possible."""
-        if not all(isinstance(question, str) or callable(question) for question, _, _ in evidence):
-            if thinned is None:
-                raise LimitError("no sampled world gives this answer, and answers in an array fit no other sample")
-            return thinned
-        # Noise gives only answers that some world has, and the sample has not shown that of this one.
-        if self.noise and thinned is None and not self._redraw(evidence, None, 0.0):
-            return None
-        return self._redraw(evidence, thinned, self.noise)
-
-    def _redraw(self, evidence: Evidence, guide: Worlds | None, last_noise: float) -> Worlds | None:
-        noises = [self.noise] * (len(evidence) - 1) + [last_noise]
-        answers = [
-            Heard(
-                self.domain.read(q) if isinstance(q, str) else None, partial(self._likelihood, q, said, others, noise)
-            )
-            for (q, said, others), noise in zip(evidence, noises, strict=True)
-        ]
-        return self.domain.redraw(self.situation, self.prior, self.seed, answers, guide)
-
-    def _likelihood(self, question: Question, answer: Any, others: int, noise: float, worlds: Worlds) -> Floats:
-        response, _, code_of = replace(self, posterior=worlds, noise=0.0)._respond(question)
-        true = response.likelihood(code := code_of(answer))
-        return heard(true, 1 - response.likelihood(UNDEFINED), others, noise) if noise and code != UNDEFINED else true
 
     def figures(self, programs: Sequence[Term], batch: Batch, details: bool, predict: Predict | None) -> Figures:
         """The fields of scores that depend on the belief, a column each, for programs that are already lowered."""
@@ -211,7 +173,7 @@ class Belief:
         for position, (score, question) in enumerate(zip(scores, questions, strict=True)):
             score.board = self.situation.name
             if not isinstance(question, str):
-                score.question = _label(question)
+                score.question = label(question)
                 try:
                     score.update(self._in_full(question, details).items())
                 except InputError as error:
@@ -221,7 +183,7 @@ class Belief:
         return scores, errors
 
     def _in_full(self, question: Question, details: bool) -> dict[str, Any]:
-        response, show, _ = self._respond(question)
+        response, show, _ = reply_to(question, self)
         figures: dict[str, Any] = (
             {} if isinstance(question, str) else {"eig": response.eig, "undefined": response.undefined}
         )
@@ -239,27 +201,6 @@ class Belief:
             figures |= zip(DETAILS, values, strict=True)
         return figures
 
-    def _respond(self, question: Question) -> tuple[Response, Callable[[int], Any], Callable[[Any], int]]:
-        """The response to a question, with the ways from a code to an answer and back."""
-        if isinstance(question, str):
-            program, language = self.domain.read(question), self.domain.language
-            response = response_to(lower([program], language), self.posterior, self.noise, self.jobs)
-            return (
-                response,
-                lambda code: language.show(program.type, code),
-                lambda said: self.domain.code(program, said),
-            )
-        said = [question(world) for world in self.worlds] if callable(question) else np.asarray(question).tolist()
-        if not isinstance(said, list) or len(said) != len(self):
-            raise InputError(f"expected a program, English, a function, or an answer for each of {len(self):,} worlds")
-        said = [*map(_plain, said)]
-        is_boolean = all(isinstance(answer, bool) for answer in said if answer is not None)
-        code_of = {None: UNDEFINED, False: 0, True: 1} if is_boolean else {None: UNDEFINED}
-        codes = np.array([code_of.setdefault(answer, len(code_of)) for answer in said])
-        answer_of = {code: answer for answer, code in code_of.items()}
-        response = response_with(codes, self.posterior, is_boolean, self.noise)
-        return response, answer_of.__getitem__, lambda answer: code_of.get(_plain(answer), -1)
-
     def __repr__(self) -> str:
         return f"<Belief about {self.situation.name}: {self.summary()}>"
 
@@ -273,8 +214,6 @@ class Belief:
         from rich.console import Group
         from rich.protocol import is_renderable
         from rich.text import Text
-
-        from askwell.observer.results import printable
 
         picture: Any = self.situation if is_renderable(self.situation) else Text(printable(str(self.situation)))
         return Group(picture, *(Text(printable(line)) for line in self._captions()))
@@ -301,31 +240,6 @@ def check_settings(domain: Domain, prior: str | None, noise: float) -> str:
 def check_seed(seed: int | None) -> None:
     if seed is not None and seed < 0:
         raise InputError(f"expected a seed of 0 or more, found {seed}")
-
-
-def is_one(question: Any) -> bool:
-    """Whether this is one question, and not several."""
-    if isinstance(question, np.ndarray):
-        # An array of texts could be answers or questions; only questions have spaces.
-        return question.ndim == 1 and not any(" " in cell for cell in question[:100] if isinstance(cell, str))
-    return isinstance(question, str) or callable(question) or not isinstance(question, Iterable)
-
-
-def _label(question: Any) -> str:
-    return question if isinstance(question, str) else getattr(question, "__name__", "given answers")
-
-
-def spoken(answer: Any) -> str:
-    return "undefined" if answer is None else {"True": "yes", "False": "no"}.get(str(answer), str(answer))
-
-
-def _plain(answer: Any) -> Any:
-    """An answer from a user's function as a hashable Python value; NaN is undefined."""
-    if isinstance(answer, np.ndarray | np.generic):
-        answer = answer.tolist()
-    if isinstance(answer, list | tuple):
-        return tuple(map(_plain, answer))
-    return frozenset(answer) if isinstance(answer, set) else None if answer != answer else answer
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -12,7 +12,8 @@ from askwell.engine import Batch, lower
 from askwell.engine.worlds import Integers
 from askwell.errors import AskwellError
 from askwell.files.rows import Layout, Row
-from askwell.observer.belief import DETAILS, Belief, Predict, Question, check_seed, check_settings
+from askwell.observer.answering import Question
+from askwell.observer.belief import DETAILS, Belief, Predict, check_seed, check_settings
 from askwell.observer.questions import read_all
 from askwell.observer.results import Score
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from askwell.observer.display import in_a_notebook, in_a_terminal
-from askwell.observer.display import printable as printable
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Body
 
 from askwell.domains.battleship import Rules
 from askwell.game import Action, Agent, Game
-from askwell.observer.belief import spoken
+from askwell.observer.answering import spoken
 from askwell.web.shelf import Shelf
 from askwell.web.views import Json, Text, belief_view, board_view, rules_named, score_view
 

@@ -11,7 +11,7 @@ from askwell.domains.battleship.heat import tile_chances
 from askwell.domains.battleship.pictures import tile_colours
 from askwell.errors import InputError
 from askwell.observer import Score
-from askwell.observer.belief import spoken
+from askwell.observer.answering import spoken
 
 Json = dict[str, Any]
 Text = Annotated[str, Field(max_length=20_000)]
