@@ -147,7 +147,7 @@ def test_with_blanks_and_noise_each_column_gets_its_best_threshold(noise, about)
     x = np.where(random.random(60) < 0.3, np.nan, random.integers(0, 12, 60))
     known = belief({"x": x, "kind": random.integers(2, 5, 60)}, noise, about=about, ignore=[] if about else ["kind"])
     most = max(score.eig for score in known.score([f"(> x {value})" for value in range(12)]))
-    assert known.score(known.domain.questions(known.posterior, noise, 1, [0])[0]).eig == pytest.approx(most)
+    assert known.score(next(known.domain.questions(known.posterior, noise, 1, [0]))).eig == pytest.approx(most)
 
 
 def test_a_large_table_gives_up_its_hidden_rule():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -87,11 +87,11 @@ class Table(Domain):
     def proposals(self, worlds: Worlds, noise: float) -> list[Term]:
         among = range(len(self.columns))
         open_ended = [self.language.value_of(n) for n in among if self._can_be_listed(self.columns[n])]
-        return self.questions(worlds, noise, MOST_CONDITIONS, among) + open_ended
+        return [*dict.fromkeys(self.questions(worlds, noise, MOST_CONDITIONS, among)), *open_ended]
 
     def questions(
         self, worlds: Worlds, noise: float, conditions: int, among: Collection[int], breadth: int = BREADTH
-    ) -> list[Term]:
+    ) -> Iterator[Term]:
         """Promising yes/no questions on the columns with these numbers, the best first."""
         return self._finder.questions(worlds, noise, conditions, among, breadth)
 

@@ -59,10 +59,10 @@ class Finder:
 
     def questions(
         self, worlds: Worlds, noise: float, conditions: int, among: Collection[int], breadth: int
-    ) -> list[Term]:
+    ) -> Iterator[Term]:
         """Promising questions on some of the columns, the best first. `breadth` is the most that the beam holds."""
         drafts = _Search(self, worlds, noise, among, breadth).run(conditions) if among else []
-        return list(dict.fromkeys(map(self._program, drafts)))
+        return map(self._program, drafts)
 
     def _program(self, draft: Draft) -> Term:
         draft = min(draft, draft.denied(), key=self._negativity)
@@ -107,7 +107,7 @@ class _Search:
         self.breadth = min(max(_CELLS_IN_A_BEAM // (len(worlds) * len(among)), 2), breadth)
         self.swept: dict[tuple[Draft, int], list[Draft]] = {}
         cheapest = min(cost_of([finder.columns[number]]) for number in among)
-        self.ceiling = min(1 - float(self._doubt(np.zeros(1))[0]), worlds.entropy) / cheapest
+        self.ceiling = min(self._most_bits(), worlds.entropy) / cheapest
 
     def run(self, conditions: int) -> list[Draft]:
         found = self._best(Draft((ANY,)), 0, max(len(self.among), 4 * self.breadth))
@@ -155,6 +155,13 @@ class _Search:
                 orders += (first, ANY, *rest), (*rest, ANY, first)
             for conditions in orders:
                 yield from self._best(Draft(conditions, joints), conditions.index(ANY), count)
+
+    def _most_bits(self) -> float:
+        """What the most even split of the rows would tell; an odd number of equal rows cannot be halved."""
+        weights = self.worlds.weights
+        evenest = len(weights) // 2 / len(weights) if np.ptp(weights) < 1e-15 else max(weights.max(), 0.5)
+        split, certain = self._doubt(np.array([evenest, 0.0]))
+        return float(split - certain)
 
     def _is_enough(self, drafts: list[Draft]) -> bool:
         return any(draft.worth > self.ceiling - TIE for draft in drafts)

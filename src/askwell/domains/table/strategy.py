@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from askwell.engine import Worlds, information, lower
 from askwell.language import Term
 
 SURE = 0.95
-_FINALISTS = 4
+_FINALISTS = 6
 
 
 def next_question(
@@ -30,8 +31,8 @@ def next_question(
     breadth = BREADTH // 3 if asked else BREADTH
     # Where no one question tells anything about the target, as with parity, telling rows apart still leads there.
     for sought in [worlds] if worlds.target is None or noise else [worlds, replace(worlds, target=None)]:
-        found = [p for p in table.questions(sought, noise, conditions, among, breadth) if p not in asked]
-        finalists = sorted(found[: _FINALISTS * (1 + any(p.chances for p in found))], key=lambda program: program.size)
+        found = (p for p in table.questions(sought, noise, conditions, among, breadth) if p not in asked)
+        finalists = sorted(islice(found, _FINALISTS), key=lambda program: program.size)
         if finalists:
             eig = np.nan_to_num(information(lower(finalists, table.language), sought, noise).eig)
             worth = (eig / [table.cost(program) for program in finalists]).round(9)
