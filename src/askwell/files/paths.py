@@ -24,11 +24,16 @@ def written_whole(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
     try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or a pipe is written to: renaming a file over it would destroy it.
+            with open(path, "wb") as file:
+                yield file
+            return
         with draft.open("xb") as file:
             yield file
         draft.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
     finally:
-        if draft.exists():
+        if os.path.exists(draft):
             draft.unlink()
