@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from askwell.api.beliefs import as_belief
@@ -32,8 +33,8 @@ def ask(
     0, what a person would ask, to 1, the most informative. `type` keeps to one kind of answer, such as "yes/no".
     `novel` avoids the questions that the model was fitted to. A domain with no model ranks by information per cost.
     """
-    if n < 1:
-        raise InputError(f"expected to suggest 1 question or more, found {n}")
+    if not isinstance(n, Integral) or n < 1:
+        raise InputError(f"expected to suggest 1 question or more, as a whole number, found {n!r}")
     if not 0 <= informative <= 1:
         raise InputError(f"expected informative from 0 to 1, found {informative}")
     check_seed(seed)

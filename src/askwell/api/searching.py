@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from math import inf
+from numbers import Integral
 from typing import Any
 
 from askwell.api.beliefs import as_belief
 from askwell.errors import InputError, LimitError
+from askwell.observer.belief import check_seed
 from askwell.search import Frontier, find_frontier
 from askwell.search.frontier import most_effort
 
@@ -28,7 +30,7 @@ def best(
     "yes/no". `effort` scales the work, which is counted, so that equal seeds give equal results on any machine.
     `seconds` is a budget of time to spend in its place.
     """
-    if not isinstance(max_size, int) or max_size < 1:
+    if not isinstance(max_size, Integral) or max_size < 1:
         raise InputError(f"expected a largest size of 1 or more, found {max_size}")
     if max_size > LARGEST_SIZE:
         raise LimitError(f"a search may not pass the limit of size {LARGEST_SIZE}, found {max_size}")
@@ -38,6 +40,7 @@ def best(
         raise InputError(f"expected a time above 0 seconds, found {seconds}")
     if seconds is not None and effort != 1:
         raise InputError("give an effort or a time in seconds, not both")
+    check_seed(seed)
     belief = as_belief(board)
     answers = belief.domain.language.answer_types(type or belief.domain.default_type)
-    return find_frontier(belief, answers, max_size, effort, seconds, seed, progress)
+    return find_frontier(belief, answers, int(max_size), effort, seconds, seed, progress)

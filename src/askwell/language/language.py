@@ -148,9 +148,9 @@ class Language:
         word = "undefined" if answer is None else str(answer).strip().lower()
         if word == "undefined":
             return UNDEFINED
-        if type == NUMBER and re.fullmatch(r"[-+]?[0-9]{1,18}(\.0*)?", word):
-            return int(word.partition(".")[0])
-        term = self.atom(_YES_AND_NO.get(word, word) if type == BOOLEAN else word)
+        if type == NUMBER and (number := re.fullmatch(r"(?:\+|([-–−]))?([0-9]{1,18})(\.0*)?", word)):
+            return -int(number[2]) if number[1] else int(number[2])
+        term = self.atom(_YES_AND_NO.get(word.removesuffix(".0"), word) if type == BOOLEAN else word)
         if term is None or term.head.form != "literal" or term.type.kind != type.kind:
             known = ["yes", "no"] if type == BOOLEAN else self.literals(type.widest)
             examples = ", ".join(known[:6]) + (", …" if len(known) > 6 else "")

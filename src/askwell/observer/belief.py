@@ -229,17 +229,17 @@ class Belief:
 
 def check_settings(domain: Domain, prior: str | None, noise: float) -> str:
     """Refuses an unknown prior or impossible noise, and returns the prior's name."""
-    prior = domain.priors[0] if prior is None else prior.lower()
+    prior = domain.priors[0] if prior is None else str(prior).lower()
     if prior not in domain.priors:
         raise InputError(f"expected the prior {' or '.join(domain.priors)}, found {prior}")
-    if not 0 <= noise < 0.5:
-        raise InputError(f"expected noise from 0 up to but not including 0.5, found {noise}")
+    if not isinstance(noise, int | float | np.number) or not 0 <= noise < 0.5:
+        raise InputError(f"expected noise from 0 up to but not including 0.5, found {noise!r}")
     return prior
 
 
 def check_seed(seed: int | None) -> None:
-    if seed is not None and seed < 0:
-        raise InputError(f"expected a seed of 0 or more, found {seed}")
+    if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
+        raise InputError(f"expected a seed that is a whole number of 0 or more, found {seed!r}")
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:
