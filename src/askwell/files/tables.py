@@ -59,10 +59,11 @@ def read_questions(path: Source, column: str = "question") -> Iterator[dict[str,
     alone = header is not None and header.strip('" ').casefold() == column.strip().casefold()
     if not alone and (header or column != "question" or _NAMES.fullmatch(sample[0][:1000]) or _is_grid(sample, ending)):
         return _question_rows(split(first, others, name, [column]), column)
-    lines = map(str.strip, chain(first, others))
+    lines = filter(None, map(str.strip, chain(first, others)))
     if alone:
         next(line for line in lines if line == header)
-    return ({column: line} for line in _unquoted(lines) if line)
+    # Under a header, "" is how pandas and R write a row with no question.
+    return ({column: line} for line in _unquoted(lines) if line or alone)
 
 
 def _is_grid(lines: list[str], ending: str) -> bool:

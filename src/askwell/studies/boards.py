@@ -58,17 +58,21 @@ class Boards:
     def _file(self, text: str) -> Path | None:
         if os.path.isfile(path := (self._folder or Path()) / text):
             return path.resolve()
-        return self._files.get(text.lower()) or self._files.get(f"board_{text}") or self._files.get(f"board{text}")
+        # pandas writes board 3 as 3.0 in a column that has a blank.
+        number = text.removesuffix(".0")
+        spellings = text, text.lower(), number, f"board_{number}", f"board{number}"
+        return next((self._files[name] for name in spellings if name in self._files), None)
 
     @cached_property
     def _files(self) -> dict[str, Path]:
-        """By name with and without its ending. The nearest folder wins, then a text file over a picture of it."""
+        """By name with and without its ending. The nearest folder wins, then letter case, then text over a picture."""
         folders = [self._folder / name for name in _FOLDERS] if self._folder else []
         files: dict[str, Path] = {}
         for folder in filter(Path.is_dir, folders):
-            for path in sorted(folder.iterdir(), key=lambda path: (path.suffix not in (".txt", ".csv"), path)):
-                if path.is_file():
-                    files = dict.fromkeys([path.name.lower(), path.stem.lower()], path.resolve()) | files
+            paths = sorted(filter(Path.is_file, folder.iterdir()), key=lambda p: (p.suffix not in (".txt", ".csv"), p))
+            named = [(name, path.resolve()) for path in paths for name in (path.name, path.stem)]
+            for name, path in named + [(name.lower(), path) for name, path in named]:
+                files.setdefault(name, path)
         return files
 
     def _inline(self, source: Any) -> str:
