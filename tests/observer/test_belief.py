@@ -93,3 +93,55 @@ def test_plots_show_the_figures():
     assert [bar.get_width() for bar in askwell.plot(scores, Figure().subplots()).patches] == [s.eig for s in scores]
     assert sum(bar.get_width() for bar in askwell.plot(scores[0], Figure().subplots()).patches) == pytest.approx(1)
     assert "worlds" in askwell.plot(LATE, Figure().subplots()).get_title()
+
+
+@pytest.mark.parametrize("settings", [{"noise": 0.2}, {"given": {"(size Red)": 3}}])
+def test_settings_apply_to_a_belief_as_to_its_board(settings):
+    belief, expected = askwell.belief(MIDDLE), askwell.score(MIDDLE, "(size Blue)", **settings).eig
+    assert askwell.score(belief, "(size Blue)", **settings).eig == expected != belief.score("(size Blue)").eig
+    for several in [belief, MIDDLE], {"a": belief, "b": MIDDLE}:
+        assert [score.eig for score in askwell.score(several, "(size Blue)", **settings)] == [expected] * 2
+
+
+def test_several_beliefs_are_scored_under_their_own_rules():
+    from askwell.domains.battleship import battleship, read_rules
+
+    small = askwell.belief("HHHH/HHHH/HHHH/HHHW", domain=battleship(read_rules(None, shape="4x4")))
+    assert askwell.score([small], "(color 2B)")[0].eig == small.score("(color 2B)").eig
+    with pytest.raises(InputError, match="other rules"):
+        askwell.score([askwell.belief(LATE), small], "(color 2B)")
+
+
+def test_a_list_or_a_column_is_a_vector_of_answers():
+    import pandas as pd
+
+    belief = askwell.belief(LATE)
+    sizes = [int((world == 2).sum()) for world in belief.worlds]
+    for vector in sizes, pd.Series(sizes), pd.Series(sizes, dtype="Int64").replace(2, pd.NA):
+        assert (
+            belief.score(vector).eig == askwell.score(LATE, vector).eig == pytest.approx(belief.score("(size Red)").eig)
+        )
+    assert belief.score(np.ma.masked_equal(sizes, 2)).undefined == pytest.approx(belief.distribution("(size Red)")[2])
+    assert len(belief.given([size == 3 for size in sizes], "yes")) == sizes.count(3)
+
+
+def test_a_negative_answer_may_have_any_minus_sign():
+    belief = askwell.belief(LATE)
+    assert {belief.given("(- 2 (size Red))", said).history[0][1] for said in (-1, "-1.0", "–1", "−1")} == {-1}
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: askwell.score(askwell.belief(LATE), "(size Red)", prior="uniform"), "has the prior sizes"),
+        (lambda: askwell.answer(askwell.belief(FULL), "(orient Red)", noise=7), "expected noise"),
+        (lambda: askwell.belief(LATE, given=("(size Red)", 3)), "pair each question"),
+        (lambda: askwell.belief(LATE, noise="0.1"), "expected noise"),
+        (lambda: askwell.ask(LATE, 2.5), "whole number"),
+        (lambda: askwell.best(LATE, np.int64(2), seed=-1), "expected a seed"),
+        (lambda: askwell.score({}, "(size Red)"), "it has nothing"),
+    ],
+)
+def test_a_setting_that_cannot_be_used_is_refused(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

@@ -1,11 +1,13 @@
 """Several boards, as users give them: a folder, a list, a mapping or a stack of arrays."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from askwell.api.beliefs import belief
 from askwell.domain import Domain
+from askwell.domains import load_domain
 from askwell.errors import AskwellError, InputError
 from askwell.observer import Belief
 from askwell.observer.blocks import NamedBoard
@@ -14,16 +16,33 @@ from askwell.studies.boards import Boards, in_natural_order
 _BOARD_ENDINGS = ("", ".txt", ".csv", ".tsv", ".json", ".npy", ".xlsx", ".board")
 
 
+def with_settings(board: Any, domain: Domain | str | None, **settings: Any) -> tuple[Any, Domain]:
+    """The board or boards, with the settings applied to any that is a belief already; and their one domain."""
+    if isinstance(board, Iterator) or (hasattr(board, "iloc") and board.ndim == 1):
+        board = list(board)
+    members = board.values() if isinstance(board, Mapping) else board if isinstance(board, list | tuple) else [board]
+    first = next((member for member in members if isinstance(member, Belief)), None)
+    if first is None:
+        return board, load_domain(domain)
+    shared = first.domain if domain is None else load_domain(domain)
+    applied = [
+        belief(member, domain=shared, **settings) if isinstance(member, Belief) else member for member in members
+    ]
+    if isinstance(board, Mapping):
+        return dict(zip(board, applied, strict=True)), shared
+    return applied[0] if board is first else applied, shared
+
+
 def are_several(board: Any) -> bool:
     if isinstance(board, str | os.PathLike):
         return os.path.isdir(board)
     if isinstance(board, Mapping):
-        return "board" not in board and "tiles" not in board
+        return bool(board) and "board" not in board and "tiles" not in board
     if isinstance(board, list | tuple) and board:
         # One board is a list too: of rows, each a line of text or a list of tiles.
         first = board[0]
         if isinstance(first, str):
-            return "/" in first or "\n" in first.strip() or os.path.isfile(first)
+            return "/" in first or "\n" in first.strip() or os.path.isfile(first) or first.endswith(_BOARD_ENDINGS[1:])
         return not isinstance(first, Iterable) or any(hasattr(row, "__len__") and len(row) > 2 for row in first)
     return getattr(board, "ndim", 0) == 3
 

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askwell.api.beliefs import Given, as_pairs
-from askwell.api.boards import are_several, board_finder, by_name, read_board
+from askwell.api.boards import are_several, board_finder, by_name, read_board, with_settings
 from askwell.domain import Domain
-from askwell.domains import load_domain
 from askwell.errors import InputError
 from askwell.files.rows import Row
 from askwell.observer import Belief, Results, Score
@@ -50,7 +49,8 @@ def score(
     `model` adds `energy` and `log_prob`. `details` adds entropies, expected savings, the template and the answers'
     distribution. `scheduler` is a Dask cluster's address. With `stream`, rows are yielded as they finish.
     """
-    domain = board.domain if isinstance(board, Belief) else load_domain(domain)
+    given = as_pairs(given)
+    board, domain = with_settings(board, domain, prior=prior, noise=noise, given=given)
     settings = scoring_settings(domain, model, prior=prior, noise=noise, given=given, seed=seed, details=details)
     if (questions is None) == (file is None):
         raise InputError("expected either questions or a file of them")
@@ -84,36 +84,51 @@ def score_blocks(
     needs_board: bool = False,
 ) -> Iterator[Block]:
     """The questions, then those in the file, as blocks of rows in that order."""
-    records = as_records(questions, column)
-    if file is not None:
+    typed: Iterable[str] = ()
+    if file is None:
+        records = as_records(questions, column)
+    else:
         from askwell.files.tables import read_questions
 
-        records = chain(records, read_questions(file, column))
+        records, typed = read_questions(file, column), questions
     first = next(records, None)
     if first is None:
         raise InputError(f"{file} has no questions" if file else "there are no questions to score")
     names, records = list(first), chain([first], records)
     question = find_column(column, names, str(file or "the questions"))
     own = next((name for name in names if str(name).strip().lower() == "board"), None)
-    if own is not None and (board is None or are_several(board)):
-        beside = Path(file).parent if board is None and file else board
-        rows = _rows(records, question, own, settings)
-        return run_all(on_own_boards(rows, board_finder(settings.domain, beside)), settings, jobs, scheduler)
-    if are_several(board):
-        boards = [read_board(settings.domain, *pair) for pair in by_name(board, file).items()]
-    elif board is None and needs_board:
-        raise InputError("expected a board before the questions, or a file with a board column")
-    else:
+    if board is not None and not are_several(board):
+        own = None
+
+    def every_board() -> list[NamedBoard]:
+        if are_several(board):
+            return [read_board(settings.domain, *pair) for pair in by_name(board, file).items()]
+        if board is None and needs_board:
+            raise InputError("expected a board before the questions, or a file with a board column")
         # With one board, what is wrong with it stops the whole run.
         belief = settings.belief(board, jobs)
-        boards = [NamedBoard(belief.situation.name, belief if belief is board or not scheduler else belief.situation)]
-    return run_all(on_every_board(_rows(records, question, None, settings), boards), settings, jobs, scheduler)
+        is_kept = isinstance(board, Belief) or not scheduler
+        return [NamedBoard(belief.situation.name, belief if is_kept else belief.situation)]
+
+    # Questions that come before a file's have its columns, blank, and name no board.
+    ahead = _rows((dict.fromkeys(names) | {question: asked} for asked in typed), question, own, settings)
+    rows = _rows(records, question, own, settings)
+    if own is None:
+        return run_all(on_every_board(chain(ahead, rows), every_board()), settings, jobs, scheduler)
+    beside = Path(file).parent if board is None and file else board
+    tasks = on_own_boards(rows, board_finder(settings.domain, beside))
+    return run_all(chain(on_every_board(ahead, every_board()) if typed else (), tasks), settings, jobs, scheduler)
 
 
 def as_records(questions: Any, column: str) -> Iterator[Mapping[Any, Any]]:
     if hasattr(questions, "columns"):
         questions = questions.to_dict("records") if hasattr(questions, "iloc") else questions.to_dicts()
-    return (q if isinstance(q, Mapping) else {column: q} for q in ([questions] if is_one(questions) else questions))
+    if isinstance(questions, Mapping) or is_one(questions):
+        questions = [questions]
+    # The first row says which columns there are, so it gets those of the others where they can be seen ahead.
+    listed = questions if isinstance(questions, list | tuple) else ()
+    blank = dict.fromkeys(name for row in listed if isinstance(row, Mapping) for name in row)
+    return ({**blank, **(q if isinstance(q, Mapping) else {column: q})} for q in questions)
 
 
 def _rows(records: Iterable[Mapping[Any, Any]], question: Any, board: Any, settings: Settings) -> Iterator[Asked]:
@@ -122,7 +137,7 @@ def _rows(records: Iterable[Mapping[Any, Any]], question: Any, board: Any, setti
         if (names := tuple(record)) not in passed:
             passed[names] = passed_through([n for n in names if n not in (question, board)], settings.fields)
         asked, cell = record.get(question), None if board is None else record.get(board)
-        if callable(asked) or getattr(asked, "ndim", 0) > 0:
+        if callable(asked) or isinstance(asked, list | tuple) or getattr(asked, "ndim", 0) > 0:
             raise InputError("a function or a vector of answers is scored on one board at a time, and not in rows")
         carried: Row = {new: record[old] for old, new in passed[names].items()}
         yield Asked(None if is_blank(asked) else str(asked), carried, None if is_blank(cell) else _hashable(cell))

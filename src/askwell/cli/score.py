@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -86,7 +87,9 @@ def score(
 
 
 def _is_question(word: str) -> bool:
-    return (word.lstrip().startswith("(") or " " in word) and "/" not in word and not os.path.exists(word)
+    """A board's rows, or a missing file's name, may have spaces too."""
+    is_english = " " in word and not re.search(r"[/\\\n\[]|\.\w+$", word)
+    return (word.lstrip().startswith("(") or is_english) and not os.path.exists(word)
 
 
 def _write(blocks: Iterator[Block], layout: Layout, fields: tuple[str, ...]) -> None:
