@@ -28,7 +28,7 @@ CONTEXTS = SHARED / "data/rothe/contexts"
 BOARDS = [CONTEXTS / f"board_{number}.txt" for number in range(1, 19)]
 EMPTY = "/".join(["HHHHHH"] * 6)
 LANGUAGE = battleship().language
-BASELINE_SAMPLE = 400
+BASELINE_SAMPLE = 500
 
 
 def command(*words, repeats=3, **environment):
@@ -83,26 +83,24 @@ def written(name, lines):
     return name
 
 
+def loops(term):
+    """How deeply its tile loops nest."""
+    return max(map(loops, term.args), default=0) + (term.head.form == "lambda" and term.args[0].startswith("y"))
+
+
 def baseline_seconds(programs, boards):
-    """baseline.py on a random sample of the programs whose tile loops do not nest, scaled up to all the programs."""
+    """baseline.py on a random sample of the programs whose tile loops do not nest, scaled up; and the relative error."""
     specification = importlib.util.spec_from_file_location("baseline", SHARED / "baseline.py")
     specification.loader.exec_module(baseline := importlib.util.module_from_spec(specification))
-
-    def loops(term):
-        return max(map(loops, term.args), default=0) + (term.head.form == "lambda" and term.args[0].startswith("y"))
-
-    plain = (text for text in random.Random(0).sample(programs, len(programs)) if loops(LANGUAGE.read(str(text))) < 2)
-    sample = [next(plain) for _ in range(BASELINE_SAMPLE)]
-    beliefs = [baseline.Belief(baseline.read_board(board.read_text())) for board in boards]
-    seconds = []
-    for program in sample:
-        start = time.perf_counter()
-        for belief in beliefs:
-            baseline.score(str(program), belief)
-        seconds.append(time.perf_counter() - start)
-    return statistics.mean(seconds) * len(programs), statistics.stdev(seconds) / statistics.mean(seconds) / len(
-        sample
-    ) ** 0.5
+    plain = (text for text in random.Random(0).sample(programs, len(programs)) if loops(LANGUAGE.read(text)) < 2)
+    sample, seconds = [str(next(plain)) for _ in range(BASELINE_SAMPLE)], np.zeros(BASELINE_SAMPLE)
+    for board in boards:
+        belief = baseline.Belief(baseline.read_board(board.read_text()))
+        for place, program in enumerate(sample):
+            start = time.perf_counter()
+            baseline.score(program, belief)
+            seconds[place] += time.perf_counter() - start
+    return seconds.mean() * len(programs), seconds.std(ddof=1) / seconds.mean() / len(seconds) ** 0.5
 
 
 def against_baseline(label, programs, folder):

@@ -46,6 +46,8 @@ class Domain(ABC):
     """The answer type that `ask` and `best` keep to, unless told another."""
     may_sample = False
     """Whether some situations leave too many worlds to list, so that scores need an `eig_error`."""
+    is_light = False
+    """Whether it pickles so small that bulk work can go to other processes."""
 
     @abstractmethod
     def situation(self, source: Any) -> Situation:

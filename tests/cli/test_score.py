@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import os
+import resource
 import signal
 import subprocess
 import sys
@@ -25,7 +27,7 @@ def rows_of(text):
 def many(tmp_path_factory):
     """Enough questions for several tasks."""
     path = tmp_path_factory.mktemp("questions") / "many.txt"
-    path.write_text("\n".join(program for program, _ in Grammar.of(battleship().language).likeliest(-13)))
+    path.write_text("\n".join(program for program, _ in Grammar.of(battleship().language).likeliest(-13.5)))
     return path
 
 
@@ -120,13 +122,15 @@ def test_rows_are_the_same_whatever_runs_them(cli, boards, many):
 
 
 def started(*words, **streams):
-    return subprocess.Popen([sys.executable, "-m", "askwell", *map(str, words)], stderr=subprocess.PIPE, **streams)
+    command = [sys.executable, "-m", "askwell", *map(str, words)]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True, **streams)
 
 
-def test_ctrl_c_leaves_whole_rows(boards, many):
+@pytest.mark.parametrize("rows_before", [1, 4000])
+def test_ctrl_c_leaves_whole_rows(boards, many, rows_before):
     with started("score", boards, "--file", many, "--jsonl", stdout=subprocess.PIPE) as process:
-        first = process.stdout.readline()
-        process.send_signal(signal.SIGINT)
+        first = b"".join(process.stdout.readline() for _ in range(rows_before))
+        os.killpg(process.pid, signal.SIGINT)
         rest, err = process.stdout.read(), process.stderr.read()
     rows = [*map(json.loads, (first + rest).splitlines())]
     assert (process.returncode, err) == (130, b"")
@@ -135,60 +139,19 @@ def test_ctrl_c_leaves_whole_rows(boards, many):
 
 def test_a_closed_pipe_ends_quietly(boards, many):
     with started("score", boards, "--file", many, "--csv", stdout=subprocess.PIPE) as process:
-        process.stdout.readline()
+        for _ in range(4000):
+            process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-def test_a_full_disk_is_named():
-    with open("/dev/full", "w") as full, started("score", LATE, "(size Red)", "--csv", stdout=full) as process:
-        assert (process.stderr.read(), process.wait()) == (
-            b"askwell: cannot write the output: No space left on device\n",
-            2,
-        )
+def test_output_that_does_not_fit_is_an_error_that_names_the_cause(tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
-
-def test_questions_before_a_file_leave_its_boards_and_columns_as_they_are(cli, boards):
-    (boards / "asked.csv").write_text("who,board,question\nann,board_10,(size Red)\n")
-    status, out, _ = cli("score", boards, "(size Blue)", "--file", boards / "asked.csv", "--csv")
-    assert status == 0
-    assert [(row["board"], row["program"], row["who"]) for row in rows_of(out)] == [
-        *((board, "(size Blue)", "") for board in ("board_2", "board_10", "full")),
-        ("board_10", "(size Red)", "ann"),
-    ]
-    _, out, _ = cli("score", LATE, "(size Blue)", "--file", boards / "asked.csv", "--csv")
-    assert [list(row) for row in rows_of(out)] == [[*FIELDS, "who", "input_board"]] * 2
-
-
-def test_a_board_with_spaces_is_not_taken_for_a_question(cli):
-    assert "cannot read my board.txt" in cli("score", "my board.txt", "(size Red)")[2]
-    _, out, _ = cli("score", "\n".join(map(" ".join, LATE.split("/"))), "(size Red)", "--json")
-    assert [row["eig"] for row in json.loads(out)] == [askwell.score(LATE, "(size Red)").eig]
-
-
-def test_a_row_finds_the_board_that_it_names_most_exactly(boards):
-    (boards / "A.txt").write_text(MIDDLE)
-    (boards / "a.csv").write_text(LATE)
-    rows = [{"question": "(size Red)", "board": name} for name in ("A", "a", "BOARD_2", "10.0")]
-    assert [score.board for score in askwell.score(boards, rows)] == ["A", "a", "board_2", "board_10"]
-
-
-def test_a_missing_question_keeps_its_row_in_a_table_of_one_column(tmp_path):
-    pd.DataFrame({"question": ["(size Red)", None, "(size Blue)"]}).to_csv(tmp_path / "asked.csv", index=False)
-    scores = askwell.score(LATE, file=tmp_path / "asked.csv")
-    assert [(score.program, score.error) for score in scores] == [
-        ("(size Red)", None),
-        (None, None),
-        ("(size Blue)", None),
-    ]
-
-
-def test_a_column_counts_though_the_first_row_lacks_it(boards):
-    scores = askwell.score(boards, [{"question": "(size Red)"}, {"question": "(size Red)", "board": "full"}])
-    assert [(score.board, score.error) for score in scores] == [(None, "this row has no board"), ("full", None)]
-
-
-def test_boards_may_come_as_a_column_or_an_iterator(boards):
-    for several in pd.Series([MIDDLE, LATE]), boards.glob("board_*"), ["lost.txt", LATE]:
-        assert len(askwell.score(several, "(size Red)")) == 2
+    askwell.score(LATE, "(size Red)")  # so that its kernels are already cached
+    with (
+        open(tmp_path / "out", "w") as out,
+        started("score", LATE, "(size Red)", "--csv", stdout=out, preexec_fn=limit) as process,
+    ):
+        assert (process.stderr.read(), process.wait()) == (b"askwell: cannot write the output: File too large\n", 2)

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 
 from askwell.errors import AskwellError
 
@@ -26,7 +27,8 @@ def main() -> None:
     # Our arrays are too small for BLAS threads to pay for starting them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Programs are many small objects without cycles, and collecting often would only walk them again and again.
-    gc.set_threshold(3_000_000, 5)
+    gc.set_threshold(200_000)
+    warnings.filterwarnings("ignore", message=r"\d+ tasks ", module="joblib")  # that Ctrl-C cancelled some
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     sys.exit(run(sys.argv[1:]))

@@ -98,6 +98,7 @@ def _is_settled(op: int, a: Integers, b: Integers) -> bool:
     return bool(absorbs and not a[VARIES] and a[FIRST] == 0)
 
 
+@inline
 def _dispatch(op: int, *operands: Any) -> int:
     """Names each op as a constant, so that each gets vector loops of its own."""
     # fmt: off

@@ -1,6 +1,8 @@
 """Bulk scoring's unit of work: some questions on some boards, with the results held as columns."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ from askwell.observer.results import Score
 
 _DESCRIPTION = ("question", "program", "english", "type", "size")
 _BYTES_AT_ONCE = 2**20
+_OBJECTS_BETWEEN_COLLECTIONS = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,24 @@ class Block:
             yield b"".join(pieces[start : start + rows].ravel().tolist())
 
 
+@contextmanager
+def _rarely_collecting() -> Iterator[None]:
+    """Programs are millions of small objects without cycles, which the collector would walk again and again."""
+    before = gc.get_threshold()
+    gc.set_threshold(max(before[0], _OBJECTS_BETWEEN_COLLECTIONS))
+    try:
+        yield
+    finally:
+        if before[0] < _OBJECTS_BETWEEN_COLLECTIONS:
+            gc.set_threshold(*before)
+
+
 def run(task: Task, settings: Settings, jobs: int | None) -> Block:
+    with _rarely_collecting():
+        return _run(task, settings, jobs)
+
+
+def _run(task: Task, settings: Settings, jobs: int | None) -> Block:
     distinct = {question: number for number, question in enumerate(dict.fromkeys(task.questions))}
     readings, programs, _ = read_all(settings.domain, list(distinct))
     reading_of = np.array([distinct[question] for question in task.questions], np.int64)

@@ -1,8 +1,9 @@
 """Scoring any number of questions on any number of boards, in bounded memory, with rows in the order of the input."""
 
-from collections import deque
+import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from askwell.files.rows import Row
 from askwell.observer.blocks import Block, NamedBoard, Settings, Task, run
 
 # A task shares work among its questions, and is the unit of memory, of streaming and of parallel work.
-_FIRST_TASK, _MOST_QUESTIONS, _MOST_CHARACTERS, _MOST_ROWS = 512, 4096, 2**20, 2**19
+_FIRST_TASK, _MOST_QUESTIONS, _MOST_CHARACTERS, _MOST_ROWS = 512, 2048, 2**20, 2**18
+_TASKS_WORTH_WORKERS = 3
 _FEW_BOARDS = 100
 
 
@@ -52,18 +54,40 @@ def on_own_boards(rows: Iterable[Asked], find: Callable[[str | None], NamedBoard
 def run_all(tasks: Iterable[Task], settings: Settings, jobs: int | None, scheduler: str | None) -> Iterator[Block]:
     """Each task's block, in order. Only a few tasks run ahead of a slow reader of the blocks."""
     tasks = iter(tasks)
-    ahead = deque(islice(tasks, 2))
-    if not scheduler and (len(ahead) < 2 or cores(jobs) == 1):
-        yield from (run(task, settings, jobs) for task in chain(ahead, tasks))
-        return
+    if not scheduler:
+        # The first runs here, so that rows start at once and any kernel is compiled only once.
+        yield from (run(task, settings, jobs) for task in islice(tasks, 1))
+        ahead = list(islice(tasks, _TASKS_WORTH_WORKERS))
+        tasks = chain(ahead, tasks)
+        if len(ahead) < _TASKS_WORTH_WORKERS or cores(jobs) == 1:
+            yield from (run(task, settings, jobs) for task in tasks)
+            return
+    import multiprocessing
+
     from joblib import Parallel, delayed
 
+    # Half of a task is Python, which threads take in turns. But joblib's processes are one pool for all callers.
+    is_alone = threading.current_thread() is threading.main_thread() and multiprocessing.parent_process() is None
+    in_processes = settings.domain.is_light and is_alone and not scheduler
     with _workers(jobs, scheduler) as workers:
-        tasks = chain(ahead, tasks)
         # joblib keeps all results that are not taken yet, so it gets the tasks in waves.
-        while wave := list(islice(tasks, 8 * workers)):
-            parallel = Parallel(workers, return_as="generator", prefer="threads", batch_size=1)
-            yield from parallel(delayed(run)(task, settings, 1) for task in wave)
+        while wave := list(islice(tasks, 16 * workers)):
+            parallel = Parallel(
+                workers, return_as="generator", prefer="processes" if in_processes else "threads", batch_size=1
+            )
+            with _deaf_to_interrupts() if in_processes else nullcontext():
+                blocks = parallel(delayed(run)(task, settings, 1) for task in wave)
+            yield from blocks
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Processes that start meanwhile stay deaf, so Ctrl-C reaches only us, and we stop them without a traceback each."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler or signal.SIG_DFL)
 
 
 @contextmanager

@@ -32,6 +32,7 @@ class Battleship(Domain):
     name = "battleship"
     priors = PRIORS
     default_model = "learned"
+    is_light = True
 
     def __init__(self, rules: Rules, most_listed: int | None = None, sample_size: int = SAMPLE_SIZE) -> None:
         """A posterior of more than `most_listed` worlds gives way to a sample."""
