@@ -90,3 +90,8 @@ def test_every_real_board_gets_five_suggestions(shared):
     for path in (shared / "data/rothe/contexts").iterdir():
         belief = askwell.belief(path)
         assert len({score.program for score in askwell.ask(belief) if score.eig > 0}) == 5
+
+
+def test_asking_for_more_than_there_are_gives_all_that_there_are():
+    belief = askwell.belief("BBWWWW/WWWWWW/RRHWWW/WWWWWP/WWWWWP/WWWWWW")
+    assert askwell.ask(belief, 10**30)[0].eig == pytest.approx(belief.entropy)

@@ -15,6 +15,8 @@ from askwell.suggestions import Wishes, suggest
 if TYPE_CHECKING:
     from askwell.models.model import Model
 
+_MORE_THAN_ANY_MODEL_LISTS = 10**9
+
 
 def ask(
     board: Any = None,
@@ -45,4 +47,6 @@ def ask(
         from askwell.api.modelling import load_model
 
         fitted = load_model(model, belief.domain)
-    return suggest(belief, fitted, Wishes(n, types, informative, sample, novel, seed))
+    return suggest(
+        belief, fitted, Wishes(min(int(n), _MORE_THAN_ANY_MODEL_LISTS), types, informative, sample, novel, seed)
+    )

@@ -84,7 +84,11 @@ def board_finder(domain: Domain, boards: Any) -> Callable[[Any], NamedBoard]:
     known = Boards(domain, Path(boards) if is_folder else None if boards is None else by_name(boards))
 
     def find(cell: Any) -> NamedBoard:
-        if isinstance(cell, str) and cell.count("/") > 2:
+        if (
+            isinstance(cell, str)
+            and cell.count("/") > 2
+            and not (is_folder and os.path.isfile(os.path.join(boards, cell)))
+        ):
             return read_board(domain, cell, cell)
         try:
             name = known.name_of(cell)

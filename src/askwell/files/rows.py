@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 Row = Mapping[str, Any]
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-_FORMULA_STARTS = tuple("=+-@\t\r")
+_FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")  # East Asian spreadsheets run the full-width signs too
 
 
 class Layout:
