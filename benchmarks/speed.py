@@ -1,6 +1,6 @@
 """Times exact EIG through the API and the command: `python benchmarks/speed.py [ROW...]`.
 
-Needs the shared data (ASKWELL_SHARED, or ../shared), and Linux for the memory figures. Name rows to run only those.
+Needs the shared data (ASKWELL_SHARED, or ../shared). Memory is sampled every 50 ms. Name rows to run only those.
 """
 
 import gzip
@@ -40,15 +40,15 @@ def command(*words, repeats=3, **environment):
         process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, env=os.environ | environment)
         peaks = [0]
         threading.Thread(target=watch, args=(process, peaks), daemon=True).start()
-        _, status, usage = os.wait4(process.pid, 0)
-        runs.append((time.perf_counter() - start, max(max(peaks) / 2**20, usage.ru_maxrss / 2**10)))
+        status = os.waitpid(process.pid, 0)[1]
+        runs.append((time.perf_counter() - start, max(peaks) / 2**20))
         assert status == 0, words
     return statistics.median(seconds for seconds, _ in runs), max(peak for _, peak in runs)
 
 
 def watch(process, peaks):
     try:
-        while not time.sleep(0.2):
+        while not time.sleep(0.05):
             peaks.append(sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
     except psutil.Error:
         return
@@ -89,7 +89,7 @@ def loops(term):
 
 
 def baseline_seconds(programs, boards):
-    """baseline.py on a random sample of the programs whose tile loops do not nest, scaled up; and the relative error."""
+    """baseline.py on a random sample of the programs whose tile loops do not nest, scaled up; and its error."""
     specification = importlib.util.spec_from_file_location("baseline", SHARED / "baseline.py")
     specification.loader.exec_module(baseline := importlib.util.module_from_spec(specification))
     plain = (text for text in random.Random(0).sample(programs, len(programs)) if loops(LANGUAGE.read(text)) < 2)

@@ -82,7 +82,7 @@ def run_all(tasks: Iterable[Task], settings: Settings, jobs: int | None, schedul
 
 @contextmanager
 def _deaf_to_interrupts() -> Iterator[None]:
-    """Processes that start meanwhile stay deaf, so Ctrl-C reaches only us, and we stop them without a traceback each."""
+    """Processes that start meanwhile stay deaf, so Ctrl-C reaches only us, and we stop them without tracebacks."""
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
