@@ -20,6 +20,7 @@ benchmark: .venv/.tools
 .venv/.product: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/.tools: .venv/.product

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -36,7 +37,7 @@ def address(serving):
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
-        pytest.skip("no Chromium on PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=QUIET) as chromium:
         yield chromium
 

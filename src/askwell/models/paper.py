@@ -107,7 +107,7 @@ class _Quick(NamedTuple):
 
 @lru_cache(4)
 def _quick(language: Language, with_draw: bool, own: tuple[Feature, ...], seed: int, breadth: int) -> _Quick:
-    support = Support.of(_grammar(language, with_draw), _EXACT * breadth, _SAMPLES * breadth, seed)
+    support = Support.of(_grammar(language, with_draw), _EXACT * breadth, _SAMPLES * breadth, seed, hurry=True)
     return _Quick(support, Measurer(support.programs, language), Described(support.programs, support.log_q, own))
 
 

@@ -15,6 +15,7 @@ from askwell.language import Term
 
 # A random pick multiplies a program's cost by its outcomes, so only a share of such draws is kept, and weighs more.
 _KEPT_PER_PICK = 1 / 8
+_LONG = 12
 
 
 class Normaliser(NamedTuple):
@@ -40,14 +41,16 @@ class Support:
     """The draws made, with those that overran."""
 
     @classmethod
-    def of(cls, grammar: Grammar, exact: int, samples: int, seed: int) -> Support:
+    def of(cls, grammar: Grammar, exact: int, samples: int, seed: int, hurry: bool = False) -> Support:
         """The `exact` likeliest programs, and whichever others are among `samples` accepted draws.
 
-        With `exact=0` this is the paper's plain importance sampler.
+        With `exact=0` this is the paper's plain importance sampler. In a `hurry`, long draws are thinned too.
         """
         head = dict(islice(grammar.enumerate(), exact))
         drawn = grammar.sample(samples, seed)
         kept = _KEPT_PER_PICK ** np.array([program.chances for program in drawn.programs])
+        if hurry:
+            kept = kept * np.minimum(1, _LONG / np.array([program.size + 1 for program in drawn.programs]))
         counts = np.random.default_rng([seed, 1]).binomial(drawn.counts, kept)
         places = [place for place, program in enumerate(drawn.programs) if counts[place] and program not in head]
         tail = [drawn.programs[place] for place in places]
