@@ -32,6 +32,17 @@ SHIPS = "(set AllColors)"
             "(and (== (color 1A) Red) (or (== (color 2A) Red) (== (color 1B) Red)))",
             "Is 1A red and (2A red or 1B red)?",
         ),
+        ("(topleft (coloredTiles Water))", "Where is the top left water tile?"),
+        ("(color (topleft (coloredTiles (color 2A))))", "What color is the top left tile with the same color as 2A?"),
+        ("(++ (map (lambda y (rowL y)) (coloredTiles Red)))", "What is the total row number of the red tiles?"),
+        (
+            "(++ (map (lambda y (size Blue)) (coloredTiles Red)))",
+            "What is the size of the blue ship times the number of the red tiles?",
+        ),
+        (
+            "(++ (map (lambda y (touch Blue Red)) (coloredTiles Water)))",
+            "For how many of the water tiles is it true that the blue ship touches the red ship?",
+        ),
         ("(- 9 (- (size Red) 1))", "What is 9 minus (the size of the red ship minus 1)?"),
         (
             f"(any (map (lambda x (touch x Red)) {SHIPS}))",

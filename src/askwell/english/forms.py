@@ -15,6 +15,7 @@ _CONNECTED = AND | OR | LOOSE
 
 _AUXILIARY = re.compile(r"(.+?) (is|are|was|were|can|will|must|does|do) (.+)", re.DOTALL)
 _VERB = re.compile(r"((?:the )?\{\d+\}|it|.+?(?= has )) ([a-z]+[^s ]s)( .+|)", re.DOTALL)
+_LAST_CLAUSE = re.compile(r"true that \{(\d+)\}\?$")
 # "Some ship is not red" does not deny "some ship is red".
 _SCOPED = re.compile(r"\b(some|any|all|every|each|both|most|no|not|none|there|least|more|fewer|exactly|part|or|and)\b")
 _SCOPED_AFTER_VERB = re.compile(r"\b(some|all|every|each|both|no|not|or|and)\b")
@@ -49,6 +50,8 @@ class Form:
     """In a clause with another verb, what follows "does …": "touch {1}"."""
     actions: str = ""
     """The same after the subject: "touches {1}"."""
+    last_clause: int | None = None
+    """The slot of a clause that ends the question for a noun phrase, and so needs no brackets there."""
 
 
 def form_of(wording: str, result: Type, slots: Sequence[Slot]) -> Form:
@@ -60,7 +63,9 @@ def form_of(wording: str, result: Type, slots: Sequence[Slot]) -> Form:
         is_tight = not phrases or (
             len(phrases) == 1 and statement[0] != "{" and phrases[0].type.kind not in (result.kind, BOOLEAN.kind)
         )
-        return Form(statement, question or f"What is {statement}?", TIGHT if is_tight else COMPOUND, ~TIGHT)
+        last = _LAST_CLAUSE.search(question)
+        level, question = TIGHT if is_tight else COMPOUND, question or f"What is {statement}?"
+        return Form(statement, question, level, ~TIGHT, last_clause=int(last[1]) if last else None)
     if any(slot.type == BOOLEAN and not slot.name for slot in phrases):
         level = {"{0} and {1}": AND, "{0} or {1}": OR}.get(statement, LOOSE)
         return Form(statement, question or f"Is it true that {statement}?", level, _CONNECTED & ~level | LOOSE)
@@ -79,8 +84,8 @@ def _clause(statement: str, question: str) -> Form:
     else:
         return Form(statement, question or f"Is it true that {statement}?", CLAUSE, CLAUSE | _CONNECTED)
 
-    def clause(statement: str, question: str, denial: Form | None, *predicate: str) -> Form:
-        return Form(statement, question, CLAUSE, CLAUSE | _CONNECTED, denial, subject, *predicate)
+    def clause(statement: str, question: str, denial: Form | None, being: str, do: str, does: str) -> Form:
+        return Form(statement, question, CLAUSE, CLAUSE | _CONNECTED, denial, subject, being, do, does)
 
     asking = f"{auxiliary.capitalize()} {subject}"
     if _SCOPED.search(subject):

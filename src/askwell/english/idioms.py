@@ -18,6 +18,9 @@ Naming: TypeAlias = Mapping[str, str] | Callable[[Term], str | None]
 """Another way to word some terms, such as a number as a column's letter. An idiom applies only where it has one."""
 
 MOST_NUMBERED_VARIABLES = 200
+CONSTANT_BODY = "constant"
+"""As a naming, it asks for a lambda's body that ignores its variable."""
+ATTRIBUTE = re.compile(r"the ([^{}]+) of \{0\}")
 _TOKEN = re.compile(r"\{[^{}]*\}|[()]|[^\s(){}]+")
 
 
@@ -27,6 +30,8 @@ class Idiom:
     holes: tuple[Term, ...]
     slots: tuple[Slot, ...]
     form: Form
+    is_repeat: bool = False
+    """Whether it fits only a `map` whose body ignores the variable."""
 
     def filled(self, arguments: Mapping[Term, Term]) -> Term:
         """The pattern with a term in each hole."""
@@ -106,7 +111,8 @@ class IdiomReader:
 
     def _worded(self, pattern: Term, holes: dict[str, Term], wording: str) -> Idiom:
         slots: dict[Slot, int] = {}
-        template = ""
+        template, is_repeat = "", f":{CONSTANT_BODY}}}" in wording
+        wording = wording.replace(f":{CONSTANT_BODY}}}", "}")
         for words, label, name, _ in Formatter().parse(wording):
             template += words.replace("{", "{{").replace("}", "}}")
             if label is None:
@@ -120,7 +126,8 @@ class IdiomReader:
             template += f"{{{slots.setdefault(slot, len(slots))}}}"
         if len({slot.hole for slot in slots}) < len(holes):
             raise InputError("its wording leaves out one of its holes")
-        return Idiom(pattern, tuple(holes.values()), tuple(slots), form_of(template, pattern.type, list(slots)))
+        form = form_of(template, pattern.type, list(slots))
+        return Idiom(pattern, tuple(holes.values()), tuple(slots), form, is_repeat)
 
 
 def variable_types(language: Language) -> list[Type]:
@@ -149,10 +156,21 @@ def quantifiers(language: Language) -> Iterator[tuple[str, str]]:
         assert function.parameter
         assert function.element
         for among in filter(None, (whole_set(language, function.parameter), f"{{{members.symbol}}}")):
-            for aggregate, pattern, wording in _over(function.parameter, function.element, among):
+            totals = _totals(language, function.parameter, among) if function.element == NUMBER else ()
+            for aggregate, pattern, wording in (*totals, *_over(function.parameter, function.element, among)):
                 is_negatable = "(not " not in pattern or ("not", "B") in functions
                 if is_negatable and (not aggregate or (aggregate, primitive.result.kind) in functions):
                     yield pattern, wording
+
+
+def _totals(language: Language, type: Type, among: str) -> Iterator[tuple[str, str, str]]:
+    """From "the age of {0}": "the total age of all the dogs"."""
+    those = among if among[0] == "{" else f"all the {type.name}s"
+    for primitive in language.primitives:
+        attribute = ATTRIBUTE.fullmatch(primitive.wording.partition(" | ")[0])
+        if attribute and primitive.result == NUMBER and primitive.parameters == (type,):
+            pattern = f"(++ (map (lambda {type.variable} ({primitive.name} {type.variable})) {among}))"
+            yield "++", pattern, f"the total {attribute[1]} of {those}"
 
 
 def _over(type: Type, result: Type, among: str) -> Iterator[tuple[str, str, str]]:
@@ -180,17 +198,21 @@ def _over(type: Type, result: Type, among: str) -> Iterator[tuple[str, str, str]
     body, binder = f"{{{result.symbol}2}}", f"{{{type.symbol}:{x}}}"
     mapped = f"(map (lambda {{{type.symbol}}} {body}) {among})"
     each = binder if is_whole else f"{binder} among {among}"
+    plainly, those = f"(map (lambda {x} {body}) {among})", f"{noun}s" if is_whole else f"of {among}"
     if result == BOOLEAN:
-        those = f"{noun}s" if is_whole else f"{noun}s among {among}"
+        if not is_whole:
+            yield "any", f"(any {plainly})", f"for at least one of {among}, {body}"
+            yield "all", f"(all {plainly})", f"for each of {among}, {body}"
         yield "any", f"(any {mapped})", f"for some {each}, {body}"
         yield "all", f"(all {mapped})", f"for every {each}, {body}"
-        yield (
-            "++",
-            f"(++ (map (lambda {x} {body}) {among}))",
-            f"the number of {those} for which {body} | For how many {those} is it true that {body}?",
-        )
+        counted = f"the number of {those.removeprefix('of ')} for which {body}"
+        yield "++", f"(++ {plainly})", f"{counted} | For how many {those} is it true that {body}?"
     else:
         yield "===", f"(=== {mapped})", f"{body} is the same for every {each}"
     if result == NUMBER:
+        times = f"{{{result.symbol}2:{CONSTANT_BODY}}} times the number of {those.removeprefix('of ')}"
+        yield "++", f"(++ {plainly})", times
+        if not is_whole:
+            yield "++", f"(++ {plainly})", f"the sum, over {among}, of {body}"
         yield "++", f"(++ {mapped})", f"the sum, over every {each}, of {body}"
     yield "", mapped, f"{body} for each {each}"

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial, reduce
 
 from askwell.english.comparisons import Test
-from askwell.english.idioms import whole_set
+from askwell.english.idioms import ATTRIBUTE, whole_set
 from askwell.english.literal import naming
 from askwell.english.phrasebook import GENERAL, QUESTION, Doubt, Phrasebook, constant, itself
 from askwell.language import Primitive, Term, Type, set_of
 from askwell.language.terms import variable
-
-_ATTRIBUTE = re.compile(r"the ([^{}]+) of \{0\}")
 
 
 def add_subjects(book: Phrasebook, type: Type) -> None:
@@ -23,7 +20,7 @@ def add_subjects(book: Phrasebook, type: Type) -> None:
     _add_names(book, type)
     _add_quantifiers(book, type)
     for primitive in book.language.primitives:
-        attribute = _ATTRIBUTE.fullmatch(primitive.wording.partition(" | ")[0])
+        attribute = ATTRIBUTE.fullmatch(primitive.wording.partition(" | ")[0])
         if attribute and [parameter.kind for parameter in primitive.parameters] == [type.kind]:
             _add_attribute(book, type, primitive, [w for w in book.words(attribute[1]) if w not in book.optional])
 

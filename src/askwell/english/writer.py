@@ -52,6 +52,8 @@ class Writer:
             if term.args[0].head.form != "map" or not idiom.pattern.args[0].args:
                 return True
             (function, members), (pattern, among) = term.args[0].args, idiom.pattern.args[0].args
+            if idiom.is_repeat and function.args[1].free:
+                return False
             needs_variable = (pattern.args and pattern.args[1].free) or any(" " in slot.name for slot in idiom.slots)
             return bool(function.args[1].free or not needs_variable) and (among[0] == "{" or among.head is members.head)
 
@@ -73,6 +75,8 @@ class Phrases:
         _, level, form, words = self.of(program)
         if level & (AND | OR) and (question := self._gapped(program) or self._in_turn(program)):
             return question
+        if (last := form.last_clause) is not None and words[last][0] == "(":
+            words = [*words[:last], words[last][1:-1], *words[last + 1 :]]
         return form.question.format(*words)
 
     def of(self, term: Term) -> Phrase:
@@ -149,23 +153,22 @@ class Phrases:
 
     def _gapped(self, program: Term) -> str | None:
         """Where every clause has the verb "is", it comes once: "Is weight above 12 and habitat water?"."""
-
-        def clauses(term: Term) -> str | None:
-            _, level, form, words = self.of(term)
-            if level == CLAUSE:
-                can_gap = form.complement and form.subject != "it"
-                return f"{form.subject} {form.complement}".format(*words) if can_gap else None
-            if not level & (AND | OR) or term.head.name not in ("and", "or"):
-                return None
-            parts = []
-            for arg in term.args:
-                if not (part := clauses(arg)):
-                    return None
-                parts.append(f"({part})" if self.of(arg)[1] & form.brackets else part)
-            return form.statement.format(*parts)
-
-        text = clauses(program)
+        text = self._clauses(program)
         return text and f"Is {text}?"
+
+    def _clauses(self, term: Term) -> str | None:
+        _, level, form, words = self.of(term)
+        if level == CLAUSE:
+            can_gap = form.complement and form.subject != "it"
+            return f"{form.subject} {form.complement}".format(*words) if can_gap else None
+        if not level & (AND | OR) or term.head.name not in ("and", "or"):
+            return None
+        parts = []
+        for arg in term.args:
+            if not (part := self._clauses(arg)):
+                return None
+            parts.append(f"({part})" if self.of(arg)[1] & form.brackets else part)
+        return form.statement.format(*parts)
 
     def _in_turn(self, program: Term) -> str | None:
         """Asks each side of `and`, as in "Is group bird and can it fly?"."""

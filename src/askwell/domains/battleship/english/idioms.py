@@ -11,6 +11,7 @@ from askwell.language import Term
 _SHIP_TILES = "(setDifference (set AllTiles) (coloredTiles Water))"
 _SHIP_TILES_AMONG = "(setSize (setDifference {setL} (coloredTiles Water)))"
 _SHIPS_THAT = "(++ (map (lambda x {B}) (set AllColors)))"
+_ORIENTATIONS = ("(orient x) (orient {S})", "(orient {S}) (orient x)")
 _TOUCHES_ANOTHER = "(lambda x0 (any (map (lambda x1 (and (not (== x1 x0)) (touch x0 x1))) (set AllColors))))"
 
 # Either order of the two sides has this wording. Ships are compared so only when both are named, since to people
@@ -28,6 +29,7 @@ _EQUALITIES = {
     ("(color {L})", "x"): "{L} is part of that ship",
     ("(rowL {L})", "{N}"): "{L} is in row {N:row}",
     ("(colL {L})", "{N}"): "{L} is in column {N:column}",
+    ("(rowL y)", "(colL y)"): "that tile has equal row and column numbers",
     ("(rowL {L})", "(rowL {L2})"): "{L} is in the same row as {L2}",
     ("(colL {L})", "(colL {L2})"): "{L} is in the same column as {L2}",
 }
@@ -73,6 +75,10 @@ _CLAUSES = {
     "(not (any (map (lambda y {B}) (coloredTiles {S}))))": "no part of {S:ship} is {B:y is}"
     " | Is it true that no part of {S:ship} is {B:y is}?",
     "(any (map (lambda y {B}) (coloredTiles Water)))": "some water tile is {B:y is} | Is any water tile {B:y is}?",
+    **dict.fromkeys(
+        [f"(all (map (lambda x (== {pair})) (set AllColors)))" for pair in _ORIENTATIONS],
+        "every ship has the orientation of {S:ship} | Do all the ships have the same orientation as {S:ship}?",
+    ),
     "(=== (map (lambda x (size x)) (set AllColors)))": "all the ships are the same size",
     "(any (map (lambda y {B}) (coloredTiles {S})))": "some part of {S:ship} is {B:y is}"
     " | Is any part of {S:ship} {B:y is}?",
@@ -98,11 +104,9 @@ _NOUNS = {
     "(coloredTiles {C})": "the {C:color} tiles",
     "(coloredTiles (color {L}))": "the tiles with the same color as {L}",
     _SHIP_TILES: "the ship tiles",
-    "(topleft (set AllTiles))": "the top left corner of the board",
-    "(bottomright (set AllTiles))": "the bottom right corner of the board",
-    "(topleft (coloredTiles {S}))": "the top left tile of {S:ship} | Where is the top left tile of {S:ship}?",
-    "(bottomright (coloredTiles {S}))": "the bottom right tile of {S:ship}"
-    " | Where is the bottom right tile of {S:ship}?",
+    "(unique (coloredTiles {C}))": "the distinct {C:color} tiles",
+    "(union (coloredTiles {C}) (coloredTiles {C2}))": "the tiles that are {C:color} or {C2:color}",
+    "(++ (map (lambda y TRUE) {setL}))": "the tally of {setL} | How many of {setL} are there?",
     "(draw {C})": "a random {C:color} tile | Where is one {C:color} tile, picked at random?",
     "(draw (color {L}))": "a random tile with the same color as {L}",
     "(setSize (coloredTiles {C}))": "the number of {C:color} tiles | How many {C:color} tiles are there?",
@@ -116,7 +120,7 @@ _NOUNS = {
 
 
 def idioms(rules: Rules) -> dict[str, str]:
-    found = dict(_touching(rules.ships)) | _CLAUSES | _NOUNS
+    found = dict(_touching(rules.ships)) | _CLAUSES | _NOUNS | dict(_ends())
     for (a, b), wording in _EQUALITIES.items():
         found |= dict.fromkeys([f"(== {a} {b})", f"(== {b} {a})"], wording)
     for (a, b), wording in _ORDERS.items():
@@ -127,6 +131,22 @@ def idioms(rules: Rules) -> dict[str, str]:
             flags, where = f"(map (lambda y {test}) (set AllTiles))", f"of any color in {axis} {{N:{axis}}}"
             found |= {f"(++ {flags})": f"the number of tiles {where}", f"(any {flags})": f"there are tiles {where}"}
     return found
+
+
+def _ends() -> Iterator[tuple[str, str]]:
+    for end, corner in (("topleft", "the top left"), ("bottomright", "the bottom right")):
+        yield f"({end} (set AllTiles))", f"{corner} corner of the board"
+        for tiles, noun in (
+            ("(coloredTiles {S})", "tile of {S:ship}"),
+            ("(coloredTiles Water)", "water tile"),
+            # A named tile needs no brackets round it all. Its own hole keeps the two patterns apart.
+            ("(coloredTiles (color {L2}))", "tile with the same color as {L2:tile}"),
+            ("(coloredTiles (color {L}))", "tile with the same color as {L}"),
+            (_SHIP_TILES, "ship tile"),
+            ("(union (coloredTiles {C}) (coloredTiles {C2}))", "tile that is {C:color} or {C2:color}"),
+            ("{setL}", "tile among {setL}"),
+        ):
+            yield f"({end} {tiles})", f"{corner} {noun} | Where is {corner} {noun}?"
 
 
 def _touching(ships: Sequence[str]) -> Iterator[tuple[str, str]]:
