@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+import askwell
 from askwell.domains.battleship import battleship, read_rules
 from askwell.domains.battleship.rothe import program_text
 from askwell.errors import LimitError, QuestionError
@@ -103,6 +104,12 @@ def test_jumbled_words_never_crash(readable, rules):
         one, other = (generator.choice(readable).split() for _ in range(2))
         read = attempt(english, " ".join(one[: generator.randrange(9)] + other[generator.randrange(6) :]))
         assert read is None or english.language.read(str(read)) == read
+
+
+def test_a_name_may_reach_over_a_stray_bracket():
+    english = askwell.Table("example").english
+    assert english.parse("is it a bird (") == "(== group bird)"
+    assert attempt(english, "fifteen mollusc greater arthropod (") is None
 
 
 @pytest.mark.parametrize(

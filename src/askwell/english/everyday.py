@@ -20,6 +20,8 @@ _SYNONYMS = {
     "what": "whats",
     "where": "wheres",
     "than": "then",
+    "there": "their theres",
+    "you": "u",
     "and": "& but",
     "or": "/",
     "have": "has having got",
@@ -48,17 +50,22 @@ def _add_asking(book: Phrasebook) -> None:
     def about_the_world(term: Term) -> Term | None:
         return term if term.reads_world else None
 
-    book.rule(QUESTION, "B | B or not | B (yes or no|true or false) | (yes or no|true or false) B", itself)
-    book.rule(QUESTION, "B , (right|correct|yes|not it)", itself)
+    book.rule(QUESTION, "B | B or (not|no) | B (yes or no|true or false) | (yes or no|true or false) B", itself)
+    book.rule(QUESTION, "B correct ? | B , (right|correct|yes|not it)", itself)
     book.rule("TELL", "[(can|could|would|will) you] (tell me|let me know|say) | i (want|(would|d) like|need) to know")
-    book.rule("TELL", "i wonder | you know")
+    book.rule("GIVE", "[(can|could|would|will) you] (give|show) [me] | (can|could) i (have|get|know)")
+    book.rule("TELL", "i wonder | you know | (can|could) i (ask|know)")
     book.rule(QUESTION, "TELL [if|whether] QUESTION | (so|ok|okay|hey|hi) QUESTION", itself)
+    book.rule("N", "N ASIDE", lambda number, again: number if number == again else None)
+    book.add("ASIDE", ["(", *book.categories("N"), ")"], itself, 0)
     book.rule(FILLER, "thanks | thank you")
     for type in book.language.answers:
         if type != BOOLEAN:
             (answer,) = book.categories(type.kind)
             book.add(QUESTION, ["what", answer], itself, 0)
             book.add(QUESTION, ["what", "value", "of", answer], about_the_world, 1)
+            book.add(QUESTION, [*book.categories("GIVE"), answer], about_the_world, 2)
+            book.add(QUESTION, [answer, "is", "what"], about_the_world, 1)
             book.add(QUESTION, [answer], about_the_world, 2)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from askwell.english import spelling
 from askwell.english.chart import Cell, Chart
 from askwell.english.everyday import add_everyday, add_words
 from askwell.english.literal import add_wordings
-from askwell.english.phrasebook import QUESTION, Doubt, Phrasebook
+from askwell.english.phrasebook import QUESTION, TOPIC, Doubt, Phrasebook
 from askwell.english.tokens import Token, tidy, tokens_of
 from askwell.english.writer import Phrases, Writer
 from askwell.errors import LimitError, QuestionError
@@ -48,7 +48,7 @@ class Parser:
         self._mended = lru_cache(4096)(lambda word: spelling.mended(word, spellings, book.optional))
 
     def parse(self, question: str) -> Term:
-        text = tidy(question).strip()
+        text = tidy(question).strip().rstrip("/\\")  # keys hit for "?" or with Enter
         tokens = tokens_of(text[: 50 * MOST_WORDS])
         if len(tokens) > MOST_WORDS or len(text) > 50 * MOST_WORDS:
             raise LimitError(f"a question may not pass the limit of {MOST_WORDS:,} words")
@@ -82,11 +82,22 @@ class Parser:
 
     def _chart(self, cells: list[Cell]) -> Chart:
         chart = Chart(self.book.root, cells)
-        unbracketed = [cell for cell in cells if cell.words not in (["("], [")"])]
-        if len(unbracketed) < len(cells) and not any(isinstance(value, Term) for value in chart.whole(QUESTION)):
+        # Each keeps its place, since a name may reach over it.
+        unbracketed = [Cell([], True, cell.names) if cell.words in (["("], [")"]) else cell for cell in cells]
+        if unbracketed != cells and not _is_read(chart):
             # Brackets round an aside group nothing.
-            return Chart(self.book.root, unbracketed)
+            return self._chart(unbracketed)
+        if TOPIC in chart.phrases[0] and not _is_read(chart):
+            return next(filter(_is_read, self._without_topic(chart, cells)), chart)
         return chart
+
+    def _without_topic(self, chart: Chart, cells: list[Cell]) -> Iterator[Chart]:
+        """Reads "As for red, how long is it?" as "How long is red?"."""
+        (end, topic), *_ = sorted(chart.phrases[0][TOPIC], reverse=True)
+        if isinstance(topic, Term):
+            name = [self._cell([word]) for word in self.book.words(topic.head.wording or topic)]
+            for at in [at for at in range(end, len(cells)) if cells[at].words in (["it"], ["its"])][:1]:
+                yield Chart(self.book.root, [*cells[end:at], *name, *cells[at + 1 :]])
 
     def _rivals(self, program: Term, cells: list[Cell]) -> list[Term]:
         """A reading, and those that other mendings of a misspelt word give: cost says nothing of which was meant."""
@@ -112,7 +123,9 @@ class Parser:
             if not word.isalpha() and word not in self._known and not book.lookups:
                 names += [(1, term) for term in [self.language.atom(word)] if term and term.head.form == "literal"]
             named_until = max([named_until, *(at + length for length, _ in names)])
-            if word in self._known or at < named_until:
+            if at and not names and (usual := spelling.after(tokens[at - 1].word, word)):
+                cells.append(self._cell([usual]))
+            elif word in self._known or at < named_until:
                 cells.append(self._cell([word], names))
             elif word not in book.reasons and (meant := self._mended(word)):
                 cells.append(self._cell(meant))
@@ -179,6 +192,10 @@ class Parser:
         wordings = dict.fromkeys(Phrases(self.writer).question(with_canonical_variables(p)) for p in programs)
         lines = [f"\n  nearest: {wording}" for wording in wordings][:_MOST_NEAREST]
         return QuestionError(f'cannot read "{_excerpt(text)}": {reason}{"".join(lines)}')
+
+
+def _is_read(chart: Chart) -> bool:
+    return any(isinstance(value, Term) for value in chart.whole(QUESTION))
 
 
 def _spoken(tokens: list[Token]) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from askwell.english.tokens import tidy, tokens_of
@@ -13,6 +14,8 @@ QUESTION = "QUESTION"
 """The category of a whole question."""
 FILLER = "FILLER"
 """The category of words that may be left out anywhere."""
+TOPIC = "TOPIC"
+"""The category of an opening such as "As for red", whose value is the literal that a later "it" stands for."""
 
 # A reading costs the sum over its rules, and the cheapest wins. A domain's own rules cost from 0 to a few.
 GENERAL, LITERAL = 20, 40
@@ -66,6 +69,8 @@ class Phrasebook:
         self.covered: set[str] = set()
         """The kinds whose noun phrases a domain reads in its own way, so that the general rules keep out."""
         self.lookups: list[Callable[[str], Iterable[Term]]] = []
+        # A long chain is regrouped once, and not for each place at which it can be cut.
+        self._chained = lru_cache(4096)(self._chain)
 
     def rule(self, category: str, pattern: str, meaning: Callable[..., Any] | None = None, cost: int = 0) -> None:
         """A pattern has words, Categories, (alternatives|like these) and [optional parts].
@@ -113,9 +118,12 @@ class Phrasebook:
     def apply(self, name: str, *args: Term) -> Term:
         """As `Language.apply`, but a chain of `and` or of `or` has one shape, however it was grouped."""
         if name in ("and", "or") and args[0].head.name == name and args[0].args:
-            first, rest = args[0].args
-            return self.apply(name, first, self.apply(name, rest, args[1]))
+            return self._chained(name, *args)
         return self.language.apply(name, *args)
+
+    def _chain(self, connective: str, chain: Term, last: Term) -> Term:
+        first, rest = chain.args
+        return self.apply(connective, first, self.apply(connective, rest, last))
 
 
 def constant(value: Any) -> Callable[..., Any]:

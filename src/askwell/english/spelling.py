@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from itertools import groupby, pairwise
 
@@ -13,6 +14,9 @@ _NEIGHBOURS = {
 }
 _LONGEST = 30
 _SHORT_FILLERS = ("the", "are", "does")
+_DIMENSIONS = re.compile(r"(\d+)(x)(\d+)")
+# Real words that make no sense after some other word, but as a slip.
+_SLIPS = {("how", "may"): "many", ("how", "any"): "many", ("how", "lone"): "long", ("tiles", "lone"): "long"}
 
 # Common words, a slip away from those of questions, that could change what a question means.
 _REAL_WORDS = """
@@ -44,6 +48,11 @@ def mended(word: str, known: Collection[str], fillers: Collection[str]) -> list[
     return sorted(meant for distance, meant in slips if distance == min(slips)[0])
 
 
+def after(previous: str, word: str) -> str | None:
+    """The "many" of "how may"."""
+    return _SLIPS.get((previous, word))
+
+
 def split(word: str, known: Collection[str]) -> list[str]:
     """The two words of "redship" or "row3", where a space is missing; none if there is no one way."""
 
@@ -52,6 +61,8 @@ def split(word: str, known: Collection[str]) -> list[str]:
 
     if len(word) > _LONGEST or word in _REAL or word.isdigit():
         return []
+    if dimensions := _DIMENSIONS.fullmatch(word):
+        return [*dimensions.groups()]
     ways = [[word[:cut], word[cut:]] for cut in range(1, len(word)) if is_word(word[:cut]) and is_word(word[cut:])]
     return ways[0] if len(ways) == 1 else []
 

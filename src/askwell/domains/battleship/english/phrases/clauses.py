@@ -45,6 +45,9 @@ def _add_whereabouts(book: Phrasebook, fleet: Fleet) -> None:
             readings = (said(place).test(ship) for said in (fleet.at, fleet.entirely_at))
             raise Doubt("it may ask about any part of the ship, or about all of it", *readings)
 
+    def crossing(ship: Term, row: int, column: int) -> Term:
+        return grid.has_color(grid.tiles[row * grid.rules.columns + column], frozenset([ship]))
+
     def but_not(here: Place, there: Place) -> Property:
         return fleet.joined("and", fleet.at(here), fleet.negated(fleet.at(there)))
 
@@ -53,6 +56,7 @@ def _add_whereabouts(book: Phrasebook, fleet: Fleet) -> None:
 
     rule("PLAIN", "[[at least] (partly|partially)] AT | (GO|pass|reach|cross) (AT|(through|to) PLACE)", fleet.at)
     rule("PLAIN", "(occupy|cross|reach|take up) [any [UNIT] (of|IN)|[a] UNIT (of|IN)] PLACE", fleet.at)
+    rule("PLAIN", "(contain|use|have) SPOT", lambda code: fleet.at(Place((frozenset([code]),))), 1)
     rule("PLAIN", "touch (PLACE|SIDE)", on_the_rim)
     rule("PLAIN", "(FILL|with) DETERMINER TILENOUN AT", holding)
     rule("PLAIN", "FILL TILENOUN AT", partial(holding, "a"), 1)
@@ -62,6 +66,9 @@ def _add_whereabouts(book: Phrasebook, fleet: Fleet) -> None:
     book.values("FROM", {"topleft": "start", "bottomright": "end"})
     rule("PLAIN", "FROM (AT|from PLACE)", from_end)
     rule("B", "(all [of]|whole [of]|entirety of) SHIP AT", lambda ship, place: fleet.entirely_at(place).test(ship))
+    # A straight ship that is in a row and in a column is where they cross.
+    rule("B", "SHIP IN ROW and [IN] COLUMN", crossing, -1)
+    rule("B", "SHIP IN COLUMN and [IN] ROW", lambda ship, column, row: crossing(ship, row, column), -1)
     rule("B", "SHIP (within|inside [of]) PLACE", within, -1)
     rule("B", "SHIP outside [of] PLACE", lambda ship, place: within(ship, Place((grid.everywhere - place.region,))), -1)
     rule("CLAUSE", "[a|any|some] (part|parts) of SHIPS AT", partly)
@@ -94,6 +101,9 @@ def _add_clauses(book: Phrasebook, fleet: Fleet) -> None:
     def placed(place: Place, ships: Ships) -> Term | None:
         return fleet.clause(ships._replace(determiner="any") if ships.determiner == "the" else ships, fleet.at(place))
 
+    def count(noun: Ships) -> Term | None:
+        return fleet.exist(noun._replace(determiner="how many"))
+
     def not_all(ships: Ships, said: Property) -> Term | None:
         return denied(fleet.clause(ships, said)) if ships.determiner == "all" and not ships.is_listed else None
 
@@ -106,16 +116,24 @@ def _add_clauses(book: Phrasebook, fleet: Fleet) -> None:
 
     rule("CLAUSE", "SHIPS SAID", fleet.clause)
     rule("CLAUSE", "SHIPS", fleet.exist, 1)
-    rule("CLAUSE", "can SHIPS found AT", lambda ships, place: placed(place, ships))
+    rule(
+        "CLAUSE",
+        "(can SHIPS found|[can] (i|we|you) [can] (find|hit|see) SHIPS) AT",
+        lambda ships, place: placed(place, ships),
+    )
     rule("B", "[a] ADJECTIVE COLOR ship", lambda said, ship: said.test(ship), 3)
+    rule("B", "(there [a] SHIP|a SHIP|SHIP [a] (1|ship)) THAT SAID", lambda ship, said: said.test(ship), 1)
+    rule("B", "there only ADJECTIVE ships", lambda said: fleet.clause(Ships("all", fleet.ships), said))
     rule("CLAUSE", "not SHIPS SAID", not_all)
     rule("CLAUSE", "PLURAL not all SAID", lambda ships, said: not_all(ships._replace(determiner="all"), said))
     rule("CLAUSE", "SHIP and not SHIP SAID", one_not_other)
     rule("CLAUSE", "SHIPS SAID or (both|all) SAID", both_either)
     rule("CLAUSE", "(AT|PLACE HAVE) SHIPS [IN it]", placed)
+    rule("B", "SPOT where SHIP", lambda code, ship: fleet.at(Place((frozenset([code]),))).test(ship))
     rule("CLAUSE", "SHIPS PLACE (have|contain)", lambda ships, place: placed(place, ships))
     rule("CLAUSE", "PLACE not HAVE SHIPS [IN it]", lambda place, ships: denied(placed(place, ships)))
     rule("CLAUSE", "only SHIP SAID | SHIP only ((ship|1) [THAT] SAID|ADJECTIVE (ship|1))", fleet.alone)
     rule("B", "CLAUSE", lambda term: term if term.type == BOOLEAN else None)
     rule(QUESTION, "CLAUSE [TOTAL] | TOTAL CLAUSE", lambda term: term if term.type == NUMBER else None)
-    rule("N", "[TOTAL] number of NOUN", lambda noun: fleet.exist(noun._replace(determiner="how many")))
+    rule("N", "[TOTAL] (number|#) of NOUN", count)
+    rule(QUESTION, "NOUN how many", count, 2)

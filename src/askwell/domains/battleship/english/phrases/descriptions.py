@@ -41,7 +41,7 @@ def _add_descriptions(book: Phrasebook, fleet: Fleet) -> None:
     book.values("KIND", {water: "water|empty|open|clear|free|non (ship|occupied)"})
     book.values("KIND", {ships: "occupied [in]|used|non (water|empty)|nonempty"})
     book.values("KIND", {Tiles(hidden=True): "[still] hidden|remaining", Tiles(hidden=False): "[already] revealed"})
-    rule("KIND", "COLOR [occupied|in color]", _colored)
+    rule("KIND", "COLOR [occupied|[in] color]", _colored)
     rule("KIND", "KINDS", itself)
     rule("KINDS", "KIND or KIND", grid.either)
     rule("KINDS", "KIND KINDS", grid.either, 1)
@@ -49,6 +49,7 @@ def _add_descriptions(book: Phrasebook, fleet: Fleet) -> None:
     book.values("TILENOUN", {_ANY_TILE: "[board] (tile|tiles|location|locations)", Tiles(solid=True): "part|parts"})
     book.values("TILENOUN", {ships: "SHIPNOUN UNIT", water: "water"})
     rule("TILENOUN", "COLOR SHIPNOUN UNIT", _colored)
+    rule("TILENOUN", "COLOR color | color COLOR", _colored, 5)
     rule("TILENOUN", "COLOR and COLOR [SHIPNOUN] UNIT", _colored, 3)
     rule("TILENOUN", "COLOR", _colored, 5)
     rule("TILENOUN", "KIND TILENOUN | TILENOUN OWNED | TILENOUN THAT (BEING|HOLDING)", grid.both)
@@ -60,7 +61,9 @@ def _add_descriptions(book: Phrasebook, fleet: Fleet) -> None:
     rule("BEING", "KIND | (occupied|covered) (by|with|in) KIND | [a|any] KIND UNIT", itself)
     rule("BEING", "AT", lambda place: Tiles(place=place))
     rule("OWNING", "(occupied [up]|covered|used [up]|take up) (by|with|for|in)|belong to|[a] (part|parts) of")
-    rule("OWNING", "make [up]|comprise|compose|form|IN|for|(allocated|assigned) to")
+    rule("OWNING", "apart of")  # for "a part of"
+    rule("OWNING", "make [up]|comprise|compose|form|IN|for|(allocated|assigned|dedicated) to")
+    rule("OWNING", "(associated|go) with|(needed|used) (for|to (make [up]|form|complete|build))|correspond to")
     rule("BEING", "OWNING SHIPS", owned, 1)
     rule("BEING", "SHIPS (FILL|on|in)", lambda owners: None if owners.determiner == "a" else owned(owners), 1)
     rule("BEING", "SHIPS", owned_by_one, 2)
@@ -74,6 +77,8 @@ def _add_descriptions(book: Phrasebook, fleet: Fleet) -> None:
     # Said of one tile, "has a ship" is "is a ship"; but not so of a row.
     rule("HOLDING", "HAVE SHIPS [IN (it|them)]", owned_by_one)
     rule("HOLDING", "HAVE [a|any] TILENOUN [IN (it|them)]", lambda tiles: tiles if tiles.colors else None, 1)
+    rule("BEING", "hit SHIPS", owned_by_one)
+    rule("BEING", "1 of TILENOUN", lambda tiles: tiles if tiles.colors and not tiles.place else None, 3)
     book.values("HOLDING", {ships: "HAVE [a] color [IN (it|them)]"})
     rule("HOLDING", "not HOLDING", grid.opposite)
 
@@ -116,7 +121,7 @@ def _add_quantities(book: Phrasebook, fleet: Fleet) -> None:
     rule("B", "MORE TILENOUN than TILENOUN", lambda operator, *both: outnumber(operator, _ANY_TILE, *both), 1)
     rule("B", "MORE TILENOUN AT than PLACE", lambda more, noun, one, other: in_places(one, more, noun, other))
     rule("B", "PLACE HAVE MORE TILENOUN than PLACE", in_places)
-    rule("N", "[TOTAL] (number|sum|#) of [all] TILENOUN [TOTAL]", partial(exist, "how many"))
+    rule("N", "[TOTAL] (number|sum|#|no .) of [all] TILENOUN [TOTAL]", partial(exist, "how many"))
     rule(QUESTION, "how many (more TILENOUN|TILENOUN (left|remain))", still_hidden)
 
 
@@ -187,6 +192,12 @@ def _add_colors(book: Phrasebook, fleet: Fleet) -> None:
         """Offering every answer, as in "Is 1A red, blue, purple or water?", asks for the color."""
         return color(tile) if offered.colors == fleet.grid.every_color else None
 
+    def offers_all(question: Term, offered: Tiles) -> bool:
+        return question.head.name == "color" and (offered.colors or frozenset()) >= fleet.grid.ship_colors
+
+    def is_colored(ship: Term, code: int) -> Term:
+        return book.apply("==", color(fleet.grid.tiles[code]), ship)
+
     rule("C", "color (of|IN) L | L color", color)
     rule(QUESTION, "(what|which) (color|type|kind) [of] [ship|tile|part] [if any] [IN|under|behind] L", color)
     rule(
@@ -200,4 +211,8 @@ def _add_colors(book: Phrasebook, fleet: Fleet) -> None:
         lambda tile, one, rest: which_color(tile, Tiles(rest.colors and rest.colors | {one})),
         -1,
     )
+    rule("B", "COLOR [tile|part|ship] SPOT", is_colored, 8)
+    rule("B", "1 of COLOR [ship] (tiles|parts|locations) SPOT", is_colored, 1)
+    rule("B", "the (ship|part) [THAT] IN SPOT COLOR [ship|1]", lambda code, ship: is_colored(ship, code))
+    rule(QUESTION, "QUESTION KINDS", lambda term, offered: term if offers_all(term, offered) else None, 1)
     rule("B", "PLACE [have] same color", alike)

@@ -13,7 +13,9 @@ _ENDS = ("topleft", "bottomright")
 
 
 def add(book: Phrasebook, fleet: Fleet) -> None:
-    book.rule("WHERE", "where [exactly] | [IN] (what|which) UNIT")
+    book.rule("WHERE", "where [exactly] | [IN] (what|which) (UNIT|BOTHAXES)")
+    book.rule("BOTHAXES", "row [and] column | column [and] row | letter and number | number and letter")
+    book.rule("POSITION", "[board|tile] (location|locations) [BOTHAXES] | BOTHAXES")
     book.rule("REVEAL", "[(can|could|would|will) you] ((show|give|tell) [me]|reveal|name)")
     _add_ends(book, fleet)
     for axis in ("row", "column"):
@@ -42,13 +44,16 @@ def _add_ends(book: Phrasebook, fleet: Fleet) -> None:
     rule("TIP", "[hand] (UNIT|corner|end|point|tip|edge|corner UNIT) | TIP IF")
     rule("IF", "if [it] (horizontal|vertical)")
     rule("END", "WAYEND (TIP|IF) or WAYEND [IF]", lambda one, other: one if one == other else None)
+    rule("END", "END (END|WAYEND)", lambda one, again: one if one == again else None, 1)
     rule("L", "END TILENOUN", end_among)
     rule("L", "WAYEND TILENOUN", end_of_ship)
     rule("L", "(END|WAYEND) ([TIP] (of|for|IN) SHIP|TIP [THAT] SHIP (FILL|IN)|point SHIP)", end_of)
+    rule("L", "L [start|go] from END [corner]", lambda tile, end: tile if tile.head.name == end == "topleft" else None)
     rule("L", "SHIP (END|WAYEND) TIP", lambda ship, end: end_of(end, ship))
     rule(QUESTION, "(WHERE [have|contain]|what|which|REVEAL) L [IN]", lambda tile: tile if tile.args else None)
     rule("L", "TILENOUN [THAT] (closest|nearest) to END [corner]", lambda tiles, end: end_of_ship(end, tiles))
-    rule(QUESTION, "WHERE SHIP FROM [IN|from]", lambda ship, end: end_of(end, ship))
+    rule(QUESTION, "WHERE [where|[IN] THAT] SHIP FROM [IN|from]", lambda ship, end: end_of(end, ship))
+    rule(QUESTION, "WHERE SHIP 1st (appear|appears)", partial(end_of, "topleft"))
 
 
 def _add_coordinate(book: Phrasebook, fleet: Fleet, axis: str) -> None:
@@ -87,7 +92,9 @@ def _add_examples(book: Phrasebook, fleet: Fleet) -> None:
 
     rule("ONE", "a|another|1|any [1]|some|[a|1] (random|single)|only 1")
     rule("SAMPLE", "ONE [of] TILENOUN", draw)
-    rule("SAMPLE", "(location|locations) (of|for) SAMPLE | ONE [of] (location|locations|tile) (of|for) SAMPLE", itself)
+    rule("SAMPLE", "POSITION (of|for) SAMPLE | ONE [of] (POSITION|tile) (of|for) SAMPLE", itself)
+    rule("SAMPLE", "1 COLOR (tile|part) POSITION", partial(book.apply, "draw"))
+    rule(QUESTION, "POSITION (of|for) SAMPLE", itself, 3)
     holder = "(SHIP [FILL|IN]|i [can|will] find SHIP)"
     rule("SAMPLE", f"ONE UNIT (where|THAT|IN which) {holder}", partial(book.apply, "draw"))
     rule(QUESTION, "(WHERE [have|contain]|what|which|REVEAL [where]|WHERE can i find) SAMPLE [IN]", itself)

@@ -7,7 +7,7 @@ from functools import partial
 from askwell.domains.battleship.english.ships import Fleet, Property, Ships
 from askwell.domains.battleship.english.tiles import Determiner
 from askwell.english.comparisons import Test, relation
-from askwell.english.phrasebook import Phrasebook, itself
+from askwell.english.phrasebook import TOPIC, Phrasebook, itself
 from askwell.language import Term
 
 
@@ -45,7 +45,21 @@ def _add_names(book: Phrasebook, fleet: Fleet) -> None:
     rule = book.rule
     book.values("COLOR", {ship: ship.lower() for ship in fleet.ships})
     rule("C", "COLOR", itself)
-    rule("SHIP", "[a] COLOR [occupied|color|tile] SHIPNOUN | COLOR [1|line] | ship [THAT|occupied] COLOR", itself)
+    rule(
+        "SHIP",
+        "[a] COLOR [occupied|color|tile] SHIPNOUN | ship [THAT|occupied|in] COLOR",
+        itself,
+    )
+    rule("SHIP", "ship [THAT] (HAVE|of|in) (color COLOR|[a] COLOR (color|tiles|parts)) | whole SHIP", itself, 1)
+    rule(
+        "SHIP",
+        "the COLOR (tile|part|color|area) | the color COLOR | (set|group|line|string) of COLOR (tiles|parts)",
+        itself,
+        6,
+    )
+    rule(TOPIC, "[[as] for|[what|how] about|regarding|of|with] SHIP [-]", lambda ship: None if ship.args else ship)
+    rule(TOPIC, "(if|when) i FLIP [over|on] SPOT [over] | SPOT (,|:)", fleet.grid.tiles.__getitem__)
+    rule("SHIP", "[a] COLOR 1 | COLOR [line|rectangle]", itself)
     rule("SHIP", "COLOR (tiles|parts)", itself, 4)
     rule("SHIP", "the ship [THAT] IN L", partial(book.apply, "color"), 4)
     rule("SHIPS", "SHIP", Ships.named)
@@ -89,6 +103,7 @@ def _add_kinds(book: Phrasebook, fleet: Fleet) -> None:
 
     book.values("NOUN", {every: "[occupied] SHIPNOUN", others: "different [color|occupied] SHIPNOUN"})
     book.values("NOUN", {others: "SHIPNOUN of (another|a different) color|(other|another) (color|colors)"})
+    book.values("NOUN", {every: "SHIPNOUN of any color|ships if any"})
     rule("NOUN", "ADJECTIVE NOUN", lambda said, noun: restricted(noun, said))
     rule("NOUN", "NOUN THAT SAID", restricted)
     rule("NOUN", "NOUN whose size LENGTH", lambda noun, test: restricted(noun, fleet.sized(test)))
@@ -106,6 +121,7 @@ def _add_kinds(book: Phrasebook, fleet: Fleet) -> None:
     rule("SHIPS", "PLURAL", itself, 2)
     rule("SHIPS", "DETERMINER NOUN | SOME of (PLURAL|NAMED) | DETERMINER PLURAL", determined)
     rule("SHIPS", "SOME of NOUN", determined, 1)
+    rule("SHIPS", "([out] of|among) PLURAL SOME [of them]", lambda noun, some: determined(some, noun), 1)
     rule("SHIPS", "SOME of COUNT NOUN", counted, 1)
     rule("SHIPS", "1 NOUN", partial(determined, "one"), -1)
     rule("SHIPS", "all [of] COUNT [of] NOUN", partial(counted, "all"))

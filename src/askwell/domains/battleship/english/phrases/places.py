@@ -187,6 +187,8 @@ def _add_tiles(book: Phrasebook, grid: Grid) -> None:
     rule("L", "COUNT LETTER", lambda number, letter: lettered(letter, number), 2)
     rule("L", "[intersection of] ROW [and|IN|of] COLUMN", tile)
     rule("L", "[intersection of] COLUMN [and|IN|of] ROW", lambda column, row: tile(row, column))
+    rule("L", "ORDINAL tile [down] (IN|of) COLUMN", lambda n, column: tile(n - 1, column))
+    rule("L", "ORDINAL tile [across] (IN|of) ROW", lambda n, row: tile(row, n - 1))
     rule("L", "(tile|part|location|locations|grid|point) [IN] L | L (tile|part|location)", itself, 1)
     rule("L", "(location|locations) (of|for) L", itself)
     for row, upright in zip((0, rules.rows - 1), _SIDES["row"], strict=True):

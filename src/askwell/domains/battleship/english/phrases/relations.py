@@ -77,6 +77,7 @@ def _add_directed(book: Phrasebook, fleet: Fleet) -> None:
     rule("PLAIN", "TO other ships", lambda name: fleet.related(name, anyone) if name == "touch" else None)
     rule("PLAIN", "TO [any] water [tile|tiles]", water)
     book.values("PLAIN", {fleet.related("touch", anyone): "have (a|any) (neighbor|neighbors)"})
+    book.values("PLAIN", {fleet.related("touch", Ships("no", fleet.ships)): "[all] by itself|isolated|on its own"})
     rule("PLAIN", "TO SHIP and not SHIP", lambda name, *both: but_not(name, *map(Ships.named, both)))
     rule("PLAIN", "only TO SHIPS | TO only SHIPS | TO SHIPS only", only_to)
     rule(QUESTION, "SHIPS SHIP TO", stranded)

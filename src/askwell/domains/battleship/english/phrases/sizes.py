@@ -10,6 +10,8 @@ from askwell.english.comparisons import Test, joined, relation
 from askwell.english.phrasebook import QUESTION, Doubt, Phrasebook, itself
 from askwell.language import Term
 
+_SOUND_ALIKES = ((2, "(to|too)"), (3, "tree"), (4, "for"))
+
 
 def add(book: Phrasebook, fleet: Fleet) -> None:
     _add_lengths(book, fleet)
@@ -29,8 +31,13 @@ def _add_lengths(book: Phrasebook, fleet: Fleet) -> None:
     rule("AMOUNT", "TEST:N", lambda test: test if _is_constant(test) else None)
     rule("AMOUNT", "only AMOUNT", _exact)
     rule("MEASURED", "LENGTH (only|exactly) | 1 (x|by) LENGTH | LENGTH (x|by) 1", _exact)
-    rule("MEASURED", "AMOUNT (UNIT [LONG]|LONG)", itself)
+    rule(
+        "MEASURED",
+        "AMOUNT ([consecutive|connected|whole|full|total] UNIT [LONG]|LONG) | as (long|big) as MEASURED",
+        itself,
+    )
     rule("LENGTH", "AMOUNT | MEASURED", itself)
+    book.values("MEASURED", {relation("==", grid.number(n)): f"{word} UNIT long" for n, word in _SOUND_ALIKES}, 6)
     rule("MEASURED", "(LONGER|NOLONGER) than [size] NUMBER [UNIT] [LONG]", relation)
     rule("MEASURED", "NUMBER (UNIT [LONG]|LONG) BOUND [LONG]", lambda number, operator: relation(operator, number))
     rule("MEASURED", "NUMBER [UNIT] [LONG] or LONGER", lambda number, operator: relation(f"{operator}=", number))
@@ -61,7 +68,11 @@ def _add_one_ship(book: Phrasebook, fleet: Fleet) -> None:
     def row_or_size(*_: object) -> None:
         raise Doubt('it may be about a row or a size; say "row" or "tiles"')
 
-    rule("PLAIN", "MEASURED | (FILL|with|of) LENGTH | [have|with|of] [a] (size|sized) [of] LENGTH", sized)
+    rule("PLAIN", "MEASURED | (FILL|with|of) LENGTH | [have|with|of] [a] (size|sized) [of|at] LENGTH", sized)
+    rule("PLAIN", "any size (but|except|other than) LENGTH", lambda test: sized(joined("not", test)))
+    rule("PLAIN", "(FILL|with) MEASURED (in|to) it | a ship (of|with) MEASURED", sized)
+    rule("B", "SHIP (in|on) AMOUNT tiles", lambda ship, test: sized(test).test(ship), 4)
+    rule("B", "SHIPS [FILL] MEASURED each", lambda ships, test: fleet.clause(ships, sized(test)))
     rule("PLAIN", "only FILL LENGTH", lambda test: _exact(test) and sized(test))
     rule("PLAIN", "a size LENGTH ship", sized)
     rule("PLAIN", "[have|with|of] a LENGTH [size] | [a] LENGTH (ship|1)", sized, 2)
@@ -71,20 +82,32 @@ def _add_one_ship(book: Phrasebook, fleet: Fleet) -> None:
     rule("CLAUSE", "SHIPS AMOUNT and SAID", sized_and, 1)
     rule("CLAUSE", "SHIPS (above|below|higher than|lower than) NUMBER", row_or_size, -1)
     rule("ADJECTIVE", "NUMBER (UNIT [LONG]|LONG|size|sized) | size NUMBER", lambda n: sized(relation("==", n)))
-    rule("MEASURE", "[tile|TOTAL] (size|sizes|area) | tile number")
-    rule("SIZE", "MEASURE [in UNIT] (of|for) [whole] SHIP | SHIP MEASURE | size SHIP [have]", size)
-    rule("SIZE", "SIZE in UNIT", itself)
+    rule(
+        "MEASURE",
+        "[tile|TOTAL|full|whole] (size|sizes|area) | [TOTAL] (tile|tiles|part) number | size [or|in] number of UNIT",
+    )
+    rule("SIZE", "MEASURE [INUNITS] (of|for) SHIP | SHIP MEASURE | size SHIP [have] | SHIP number of UNIT", size)
+    rule("INUNITS", "(in|by) [number of] UNIT | exactly")
+    rule("SIZE", "SIZE INUNITS", itself)
     rule("N", "SIZE", itself)
     rule("B", "SIZE (LENGTH|PARITY)", lambda term, test: test.of(book, term), 1)
-    rule("HOWLONG", "[exactly] how (long|big|small|short) [exactly|in UNIT] | how many UNIT LONG | how much tile")
-    rule(QUESTION, "HOWLONG [of a ship] [whole] SHIP [FILL|go] [in UNIT] | SHIP (HOWLONG|what size)", size)
+    rule(
+        "HOWLONG",
+        "[exactly] how (long|big|small|short) [INUNITS|[or|in] how many UNIT] | how many UNIT LONG | how much UNIT",
+    )
+    rule(QUESTION, "HOWLONG [of a ship] SHIP [FILL|go] [INUNITS] | SHIP (HOWLONG|what size)", size)
     rule(QUESTION, "how far SHIP extend", size)
-    rule(QUESTION, "how many UNIT SHIP LONG | SHIP [FILL] how many UNIT [LONG]", size)
-    rule(QUESTION, "how many UNIT (exactly|whole|to|it take to make [up]) SHIP [FILL]", size)
-    rule(QUESTION, "how many UNIT [in|make up] SIZE", itself)
+    rule(QUESTION, "how many UNIT SHIP LONG | SHIP [FILL] how many [UNIT [LONG|TOTAL|in it]]", size)
+    rule(QUESTION, "of how many UNIT SHIP (consist|made [up]|composed|comprised)", size, 3)
+    rule(
+        QUESTION, "how many UNIT [exactly|to|it take to make [up]] SHIP [FILL [in it]|(extend|go) over|equal]", size, 1
+    )
+    rule(QUESTION, "how many UNIT [in|make up] SIZE | (HOWLONG|which) SIZE", itself)
     rule(QUESTION, "how many UNIT LENGTH SHIP", lambda test, ship: which_size(ship, test))
     rule(
-        "B", "SHIP FILL AMOUNT COLOR UNIT", lambda ship, test, color: sized(test).test(ship) if ship == color else None
+        "B",
+        "SHIP (FILL AMOUNT COLOR UNIT|AMOUNT COLOR UNIT LONG)",
+        lambda ship, test, color: sized(test).test(ship) if ship == color else None,
     )
     rule(QUESTION, "SHIP [FILL] LENGTH", which_size, -1)
     rule(QUESTION, "SIZE LENGTH", lambda term, test: which_size(term.args[0], test), -1)
@@ -131,6 +154,7 @@ def _add_several_ships(book: Phrasebook, fleet: Fleet) -> None:
         QUESTION, {total(Ships("all", fleet.ships)): "how many UNIT all [of] ships | what ship sizes add up to"}
     )
     rule("B", "SHIPS (TOTAL [FILL] LENGTH|[FILL] LENGTH TOTAL|[FILL] a total of LENGTH)", in_total)
+    rule("B", "AMOUNT COLOR UNIT (TOTAL|LONG)", lambda test, ship: fleet.sized(test).test(ship))
     rule("B", "SHIPS (occupy|take [up]) LENGTH", each_or_total, -1)
     rule("N", "SHIP plus SHIP", lambda *both: book.apply("+", *map(size, both)))
     rule("PLAIN", "AMOUNT [UNIT] LONGER than SHIP", by)

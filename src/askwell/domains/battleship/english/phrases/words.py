@@ -5,15 +5,15 @@ from askwell.english.phrasebook import FILLER, Phrasebook
 
 _ORDINALS = "1st:first 2nd:second 3rd:third 4th:fourth 5th:fifth 6th:sixth 7th:seventh 8th:eighth 9th:ninth 10th:tenth"
 _SYNONYMS = {
-    "ship": "boat item battleship vessel object shape figure warship bar",
-    "ships": "boats items battleships vessels objects shapes figures warships",
+    "ship": "boat item battleship vessel object shape figure warship bar thing",
+    "ships": "boats items battleships vessels objects shapes figures warships things",
     "tile": "square cell space spot box unit slot field",
     "tiles": "squares cells spaces spots boxes units slots fields",
-    "part": "piece block segment section portion bit",
-    "parts": "pieces blocks segments sections portions bits",
-    "location": "coordinate coord position place",
+    "part": "piece block segment section portion bit cube peg brick",
+    "parts": "pieces blocks segments sections portions bits cubes pegs bricks",
+    "location": "coordinate coord position place placement",
     "locations": "coordinates coords positions places",
-    "board": "grid map gameboard",
+    "board": "grid map gameboard puzzle picture diagram",
     "column": "col",
     "columns": "cols",
     "upwards": "upward",
@@ -35,22 +35,28 @@ _SYNONYMS = {
     "go": "goes going run runs running move moves moving head heading headed travel travels sail sails sailing",
     "face": "faces facing pointing pointed",
     "stand": "stands standing",
-    "extend": "extends extending stretch stretches continue continues",
+    "extend": "extends extending stretch stretches continue continues spread spreads",
     "reach": "reaches reaching enter enters",
     "cross": "crosses crossing intersect intersects",
     "pass": "passes passing",
     "start": "starts starting begin begins beginning",
     "end": "ends ending finish finishes stop stops",
     "measure": "measures",
-    "horizontal": "horizontally sideways horiz",
-    "vertical": "vertically upright vert",
-    "size": "length",
+    "use": "uses using utilize utilizes",
+    "need": "needs require requires",
+    "needed": "required",
+    "comprise": "comprises constitute constitutes represent represents",
+    "compose": "composes",
+    "form": "forms create creates",
+    "horizontal": "horizontally sideways horiz landscape",
+    "vertical": "vertically upright vert portrait",
+    "size": "length dimension dimensions",
     "connected": "joined linked",
     "neighbors": "neighbours",
     "sizes": "lengths",
-    "orientation": "direction alignment",
+    "orientation": "direction alignment layout arrangement",
     "orientations": "directions",
-    "big": "large",
+    "big": "large lengthy",
     "longer": "bigger larger",
     "shorter": "smaller",
     "longest": "biggest largest",
@@ -69,10 +75,10 @@ _SYNONYMS = {
     "middle": "center centre central",
     "through": "thru",
     "below": "beneath underneath",
-    "hidden": "unrevealed",
+    "hidden": "unrevealed hiding",
     "revealed": "uncovered",
     "a": "an",
-    "number": "amount count",
+    "number": "amount count quantity num",
     **dict(pair.split(":") for pair in _ORDINALS.split()),
     "Purple": "violet",
     # The experiment drew its red ship in a shade that many people called orange.
@@ -82,23 +88,27 @@ _SYNONYMS = {
 _OPTIONAL = """
     located placed positioned situated oriented orientated aligned arranged laid lay lays laying lie lies lying sit sits
     sitting found present exist exists appear appears reside resides currently actually anywhere somewhere was
-    will would fall falls displayed shown drawn resting stationed
-    exact specific specifically battle
+    stacked lined will would fall falls displayed shown drawn resting stationed
+    exact specific specifically battle also individual particular
 """
 
 _CLASSES = {
-    FILLER: "(on|in|of|within) [this] [whole] [game] board | at all | (laid|lying|laying) (out|down) | in this game"
-    " | at (any|some) point | in any way | on any side | in terms of tiles",
+    FILLER: "(on|in|of|within) [this] [whole] [game] board | at all | (laid|lay|lying|laying) (out|down)"
+    " | lined up | go to be | in [this] game"
+    " | at (any|some) point | in any way | on any side | in terms of [number of] tiles"
+    " | in this (round|trial|puzzle|configuration) | (if|when) i FLIP it [over]",
+    "FLIP": "turn|turned|flip|flipped|click|clicked|reveal|revealed|uncover|pick|picked|choose|chose|select",
     "IN": "in|on|at|within|inside [of]|along|among|into",
     "THAT": "that|which",
     "SHIPNOUN": "ship|ships",
-    "UNIT": "tile|tiles|part|parts|location|locations|grids|board (tile|tiles)",
+    "UNIT": "tile|tiles|part|parts|location|locations|grids|board (tile|tiles|locations)",
     "NOT": "not|(anything|something) (but|other than)|!=",
-    "LONG": "long|big|in size",
+    "LONG": "long|big|in [total] size|size wise|(wide|tall|high) or long|long or (wide|tall|high)",
     "TOTAL": "[in] total|altogether|together|combined|in all|overall|all together|added (up|together)|put together",
     "HAVE": "have|contain|with",
-    "FILL": "have|contain|occupy|take [up]|consist of|made [up|out] of|composed of|comprise|comprised of"
-    "|measure|use|extend",
+    "FILL": "have|contain|occupy|take [up]|consist of|(made|make) [up|out] of|made from"
+    "|composed of|comprise|comprised of|measure|use [up]|possess|need|worth|add up to"
+    "|(extend|occupy) (for|across)|extend|go for|(built|formed) (of|from)",
     "GO": "go|face|point|points|stand|extend",
 }
 
