@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, TypeAlias
 
 from askwell.english.forms import AND, CLAUSE, COMPOUND, OR, TIGHT, Form
@@ -35,7 +36,8 @@ class Writer:
             for name, noun in binders(type).items()
         }
         self.plans: dict[Any, tuple[Form, list[Idiom]]] = {}
-        """By the heads of a term and of its outer arguments: its plain form, and the idioms that it may fit."""
+        """By the heads of a term and of its leading parts: its plain form, and the idioms that it may fit."""
+        self._plain_form = cache(plain_form)
         self._by_head: dict[Primitive, list[Idiom]] = defaultdict(list)
         for idiom in self.idioms:
             self._by_head[idiom.pattern.head].append(idiom)
@@ -48,6 +50,14 @@ class Writer:
                 return not arg.args or not any(s.is_word and idiom.holes[s.hole] == part for s in idiom.slots)
             return part.head is arg.head if part.args else not arg.args
 
+        def may_lead(idiom: Idiom) -> bool:
+            part, arg = idiom.pattern.args[0], term.args[0]
+            if not part.args or len(term.args) > 1:
+                return True
+            if arg.head.form != "map":
+                return may_fit(idiom, part.args[0], arg.args[0])
+            return not part.args[0].args or may_fit(idiom, part.args[0].args[1], arg.args[0].args[1])
+
         def may_range(idiom: Idiom) -> bool:
             if term.args[0].head.form != "map" or not idiom.pattern.args[0].args:
                 return True
@@ -57,10 +67,12 @@ class Writer:
             needs_variable = (pattern.args and pattern.args[1].free) or any(" " in slot.name for slot in idiom.slots)
             return bool(function.args[1].free or not needs_variable) and (among[0] == "{" or among.head is members.head)
 
-        return plain_form(term.head), [
+        return self._plain_form(term.head), [
             idiom
             for idiom in self._by_head.get(term.head, ())
-            if all(may_fit(idiom, idiom.pattern.args[at], term.args[at]) for at in (0, -1)) and may_range(idiom)
+            if all(may_fit(idiom, idiom.pattern.args[at], term.args[at]) for at in (0, -1))
+            and may_lead(idiom)
+            and may_range(idiom)
         ]
 
 
@@ -90,7 +102,10 @@ class Phrases:
         key: tuple[Any, ...] = head, first.args and first.head, last.args and last.head
         if first.head.form == "map":
             function, members = first.args
-            key += members.head, not function.args[1].free
+            body = function.args[1]
+            key += members.head, not body.free, body.args and body.head
+        elif first is last and first.args and (inner := first.args[0]).args:
+            key += (inner.head,)
         form, idioms = self.plans.get(key) or self.plans.setdefault(key, self.writer.plan(term))
         for idiom in idioms:
             if (words := self._fit(idiom, term)) is not None:

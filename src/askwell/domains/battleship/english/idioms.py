@@ -144,7 +144,6 @@ def _ends() -> Iterator[tuple[str, str]]:
             ("(coloredTiles (color {L}))", "tile with the same color as {L}"),
             (_SHIP_TILES, "ship tile"),
             ("(union (coloredTiles {C}) (coloredTiles {C2}))", "tile that is {C:color} or {C2:color}"),
-            ("{setL}", "tile among {setL}"),
         ):
             yield f"({end} {tiles})", f"{corner} {noun} | Where is {corner} {noun}?"
 
