@@ -14,7 +14,7 @@ from askwell.engine.planning import LOW, OUTPUT, REGISTER, START, TOO_LARGE, WID
 from askwell.engine.worlds import Integers, Worlds
 from askwell.errors import AskwellError, InputError, LimitError
 from askwell.language import values
-from askwell.native import inline, kernel
+from askwell.native import kernel
 from askwell.native.bits import count_bits, trailing_zeros
 
 # Work is counted in steps times worlds; a core does about ten billion of them a second.
@@ -185,7 +185,6 @@ def _tally(
     return 0
 
 
-@inline
 def _cell(answer: int, below: int) -> int:
     return max(answer - below, 0)
 

@@ -33,7 +33,6 @@ from askwell.language.instructions import (
     XOR,
     apply,
 )
-from askwell.native import inline
 
 # A register's state: whether its lanes differ, and its first lane.
 VARIES, FIRST = range(2)
@@ -51,7 +50,6 @@ def new_registers(count: int, worlds: int) -> tuple[Integers, Integers]:
     return lanes[skip : skip + count * block].reshape(count, block), np.empty((count, 2), np.int64)
 
 
-@inline
 def run_step(
     step: NDArray[np.int32],
     lanes: Integers,
@@ -89,7 +87,6 @@ def run_step(
     states[register, VARIES], states[register, FIRST] = differences, first
 
 
-@inline
 def _is_settled(op: int, a: Integers, b: Integers) -> bool:
     """Whether one constant operand decides the result."""
     if not b[VARIES]:
@@ -98,7 +95,6 @@ def _is_settled(op: int, a: Integers, b: Integers) -> bool:
     return bool(absorbs and not a[VARIES] and a[FIRST] == 0)
 
 
-@inline
 def _dispatch(op: int, *operands: Any) -> int:
     """Names each op as a constant, so that each gets vector loops of its own."""
     # fmt: off
@@ -121,7 +117,6 @@ def _dispatch(op: int, *operands: Any) -> int:
     # fmt: on
 
 
-@inline
 def _over_lanes(
     op: int, out: Integers, a: Integers, a_state: Integers, b: Integers, b_state: Integers, first: int, count: int
 ) -> int:

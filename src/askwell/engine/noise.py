@@ -4,18 +4,15 @@ from math import log2
 from typing import TypeVar
 
 from askwell.engine.worlds import Floats
-from askwell.native import inline
 
 P = TypeVar("P", float, Floats)
 
 
-@inline
 def heard(true: P, defined: P, others: int, noise: float) -> P:
     """The probability of hearing a defined answer, from that of its being true and that of any defined answer."""
     return (1 - noise) * true + noise * (defined - true) / others if others else true
 
 
-@inline
 def surprise(p: float) -> float:
     """One term of an entropy."""
     return -p * log2(p) if p > 0 else 0.0

@@ -36,7 +36,7 @@ from askwell.language.instructions import (
     OUTCOME,
     UNDEFINED,
 )
-from askwell.native import inline, kernel
+from askwell.native import kernel
 
 WIDEST = 4096
 """The most values that an answer may span and still be tallied in place."""
@@ -167,12 +167,10 @@ def _simplify(
     return count
 
 
-@inline
 def _bounds(nodes: Integers, node: int) -> Bounds:
     return nodes[node, _LOW], nodes[node, _HIGH], nodes[node, _MAY], nodes[node, _MUST]
 
 
-@inline
 def _find(index: Integers, nodes: Integers, op: int, a: int, b: int) -> int:
     """Where this node is in the hash table, or would go."""
     mixed = ((a * 0x2545F4914F6CDD1D + b) * 0x5851F42D4C957F2D + op) * 0x369DEA0F31A53F85

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from askwell.domains.battleship import Battleship
 from askwell.engine.worlds import Floats, Integers
 from askwell.language import Term
-from askwell.native import inline, kernel
+from askwell.native import kernel
 from askwell.native.bits import count_bits
 
 MOST_TILES = 14
@@ -127,7 +127,6 @@ def _worth(
     return 0
 
 
-@inline
 def _shared(one: Integers, other: Integers) -> int:
     total = 0
     for word in range(len(one)):

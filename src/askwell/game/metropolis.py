@@ -4,14 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askwell.engine.worlds import Floats, Integers
-from askwell.native import inline, kernel
+from askwell.native import kernel
 from askwell.native.bits import count_bits
 
 # A row of the answers: the tiles of each side of the comparison, and whether the answer was yes.
 _MORE, _FEWER, _SAID = 0, 2, 4
 
 
-@inline
 def _wrong(answers: Integers, low: int, high: int) -> int:
     """How many of the answers are wrong if ships cover these tiles."""
     wrong = 0
@@ -22,7 +21,6 @@ def _wrong(answers: Integers, low: int, high: int) -> int:
     return wrong
 
 
-@inline
 def _covered(words: Integers, ships: NDArray[np.int32]) -> tuple[int, int]:
     low = high = 0
     for placement in ships:
@@ -39,7 +37,6 @@ def count_wrong(words: Integers, particles: NDArray[np.int32], answers: Integers
     return 0
 
 
-@inline
 def _pick(random: int, field: int, count: int) -> int:
     """A number below `count` from one of four 12-bit fields of a random word."""
     return ((random >> 12 * field) & 4095) * count >> 12

@@ -3,7 +3,6 @@
 `apply` is their only definition: it folds constants here, and the engine compiles it into its loops.
 """
 
-from askwell.native import inline
 from askwell.native.bits import count_bits, leading_zeros, trailing_zeros
 
 # Leaves. Their first operand is a number, not another instruction.
@@ -20,7 +19,6 @@ UNDEFINED = -(2**62)
 """The code of the undefined answer."""
 
 
-@inline
 def apply(op: int, a: int, b: int) -> int:
     if op == ADD:
         return a + b

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Value: TypeAlias = "int | Traced"
 T = TypeVar("T")
 
-TOO_LARGE = f"a number that depends on the world may not pass the limit of 2^61 ({ops.LARGEST:,})"
+TOO_LARGE = f"an answer, or a number that depends on the world, may not pass the limit of 2^61 ({ops.LARGEST:,})"
 
 
 class Traced:

@@ -1,5 +1,7 @@
 """From a Python function to object code, with Numba. Only a process that misses the cache imports this."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numba
@@ -8,6 +10,7 @@ from llvmlite import binding as llvm
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, overload, register_jitable
 
 from askwell.native import bits
@@ -37,14 +40,40 @@ _as_instruction(bits.leading_zeros, lambda builder, word: builder.ctlz(word, cgu
 def compile_to_object(function: Any, signature: Signature, machine: Any) -> bytes:
     for part in reachable(function, set()):
         if callable(part) and part not in _registered:
-            register_jitable(forceinline=part.__dict__.get("inline", False), **_OPTIONS)(part)
+            register_jitable(**_OPTIONS)(part)
             _registered.add(part)
     unpack = _unpacker(signature)
-    entry = numba.njit(types.int64(types.CPointer(types.int64)), **_OPTIONS)(lambda words: function(*unpack(words)))
+    with _unoptimised():
+        entry = numba.njit(types.int64(types.CPointer(types.int64)), **_OPTIONS)(lambda words: function(*unpack(words)))
     (compiled,) = entry.overloads.values()
     module = llvm.parse_assembly(compiled.library.get_llvm_str())
     module.get_function(compiled.fndesc.llvm_func_name).name = ENTRY
+    _optimise(module, machine)
     return bytes(machine.emit_object(module))
+
+
+def _optimise(module: Any, machine: Any) -> None:
+    """Every helper is compiled into each of its callers, so that constant arguments specialise it."""
+    for part in module.functions:
+        if not part.is_declaration and part.name != ENTRY:
+            part.linkage = "internal"
+            if b"noinline" not in b" ".join(part.attributes):
+                part.add_function_attribute("alwaysinline")
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_vectorization, tuning.slp_vectorization = True, False
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
+
+
+@contextmanager
+def _unoptimised() -> Iterator[None]:
+    """Numba optimises a function again in each of its callers, which doubles the wait. We do it once, at the end."""
+    with global_compiler_lock:
+        level, numba.config.OPT = numba.config.OPT, type(numba.config.OPT)(0)
+        try:
+            yield
+        finally:
+            numba.config.OPT = level
 
 
 def _unpacker(signature: Signature) -> Any:

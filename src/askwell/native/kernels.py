@@ -16,14 +16,13 @@ from contextlib import suppress
 from functools import cache, update_wrapper
 from pathlib import Path
 from types import FunctionType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec
 
 import numpy as np
 
 from askwell.files.paths import cache_folder, written_whole
 
 P = ParamSpec("P")
-F = TypeVar("F", bound=Callable[..., Any])
 Signature = tuple[Any, ...]
 """For each argument, (dtype, dimensions) of an array, or the class int or float."""
 
@@ -77,12 +76,6 @@ class kernel(Generic[P]):
             return self._loaded[signature]
 
 
-def inline(function: F) -> F:
-    """Has a kernel's helper compiled into each caller, so that constant arguments specialise it."""
-    function.__dict__["inline"] = True
-    return function
-
-
 def reachable(function: Any, seen: set[Any]) -> Iterator[Any]:
     """A function, and the functions of ours and the constants that it uses, directly or not."""
     seen.add(function)
@@ -116,7 +109,7 @@ def _object_code(function: Any, signature: Signature) -> bytes:
     recipe = [host()[2], signature, Path(__file__).with_name("compiler.py").read_bytes()]
     for part in reachable(function, set()):
         code = getattr(part, "__code__", None)
-        recipe.append(part if code is None else (code.co_code, code.co_consts, code.co_names, part.__dict__))
+        recipe.append(part if code is None else (code.co_code, code.co_consts, code.co_names))
     path = cache_folder() / "kernels" / f"{function.__name__}-{_digest(repr(recipe).encode()).hex()}.o"
     with suppress(OSError):
         stored = path.read_bytes()

@@ -11,7 +11,7 @@ from askwell.engine.evaluation import share_out
 from askwell.engine.machine import FIRST, VARIES, new_registers, run_step
 from askwell.engine.planning import OUTPUT, REGISTER, plan
 from askwell.engine.worlds import Integers
-from askwell.native import inline, kernel
+from askwell.native import kernel
 
 _ODD = 0x2545F4914F6CDD1D
 
@@ -40,7 +40,6 @@ class Signer:
         return signatures
 
 
-@inline
 def _mixed(value: Any) -> Any:
     """Spreads each bit of an integer, or of each in an array, over the others. It is one to one."""
     product = (value ^ (value >> 32 & 0xFFFFFFFF)) * _ODD

@@ -9,7 +9,7 @@ from askwell.domains.battleship.board import HIDDEN, Board
 from askwell.domains.battleship.placements import placements
 from askwell.domains.battleship.rules import Rules
 from askwell.engine.worlds import Integers
-from askwell.native import inline, kernel
+from askwell.native import kernel
 
 Options = NDArray[np.bool_]
 """[ship, placement]: whether that ship may lie there."""
@@ -144,7 +144,6 @@ def _arrange(
     return total
 
 
-@inline
 def _fits(words: Integers, takes: Integers, placement: int, row: Integers) -> bool:
     # A board has at most two words of tiles.
     overlap = (words[0, placement] & row[_TAKEN]) | (words[-1, placement] & row[-1])

@@ -41,6 +41,8 @@ _TESTS: dict[str, Callable[[Value, int, int], Value]] = {
 }
 _RELATIONS = {"==": "", "!=": "not ", ">": "above ", "<": "below ", ">=": "at least ", "<=": "at most "}
 _IN_TIME = _RELATIONS | {">": "after ", "<": "before ", ">=": "on or after ", "<=": "on or before "}
+_COUNTS = {"==": "has", "!=": "does not have", ">": "has more than", "<": "has fewer than"}
+_COUNTS |= {">=": "has at least", "<=": "has at most"}
 _VERBS = {"is": ("is", "is not"), "has": ("has", "does not have"), "can": ("can", "can not")}
 _SPELLINGS = {"==": ("=",), "!=": ("≠",), ">=": ("≥",), "<=": ("≤",)}
 _DENIED = {"==": "!=", "!=": "=="}
@@ -200,7 +202,7 @@ class TableLanguage(Language):
         else:
             relations = _IN_TIME if column.kind == "date" else _RELATIONS
             names = [name for name in _TESTS if column.is_ordered or name not in _MIRRORED]
-            forms = [(name, "", f"{{0}} is {relations[name]}{{1}}") for name in names]
+            forms = [(name, "", _comparison(column, name, relations[name])) for name in names]
         return [
             Primitive(
                 name,
@@ -273,6 +275,14 @@ def _statement(name: str, holds: bool) -> str:
     if phrase := verb_of(name):
         return f"it {_VERBS[phrase[0]][not holds]} {phrase[1]}"
     return f"{{0}} is {'true' if holds else 'false'}"
+
+
+def _comparison(column: Column, name: str, relation: str) -> str:
+    """A column of small whole numbers with a plural name is a count: "it has 4 legs"."""
+    is_count = column.kind == "number" and len(column.values) <= 8 and all(v.is_integer() for v in column.values)
+    if is_count and re.fullmatch(r"[a-z]+[^aisu\W]s", column.name):
+        return f"it {_COUNTS[name]} {{1}} {{0}}"
+    return f"{{0}} is {relation}{{1}}"
 
 
 def _value_type(number: int, column: Column, value: Any) -> Type:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from askwell.engine.noise import heard, surprise
 from askwell.engine.worlds import Floats, Integers
-from askwell.native import inline, kernel
+from askwell.native import kernel
 
 BELOW, ABOVE, EQUAL, UNEQUAL = range(4)
 RELATIONS = "<", ">", "==", "!="
@@ -95,7 +95,6 @@ def sweep(
     return 0
 
 
-@inline
 def _gain(sums: Floats, part: int, share: float, negated: int, noise: float) -> float:
     """With one class, the information about the row; with more, about the class."""
     last = sums.shape[1] - 1
@@ -115,7 +114,6 @@ def _gain(sums: Floats, part: int, share: float, negated: int, noise: float) -> 
     return _doubt(yes, noise) - within
 
 
-@inline
 def _doubt(yes: float, noise: float) -> float:
     yes = heard(yes, 1.0, 1, noise)
     return surprise(yes) + surprise(1 - yes) if 1e-15 < yes < 1 - 1e-15 else 0.0
