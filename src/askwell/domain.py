@@ -47,7 +47,7 @@ class Domain(ABC):
     may_sample = False
     """Whether some situations leave too many worlds to list, so that scores need an `eig_error`."""
     is_light = False
-    """Whether it pickles so small that bulk work can go to other processes."""
+    """Whether it holds so little data that caches may keep it, and bulk work may send it to other processes."""
 
     @abstractmethod
     def situation(self, source: Any) -> Situation:

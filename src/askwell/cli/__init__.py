@@ -31,7 +31,9 @@ def main() -> None:
     warnings.filterwarnings("ignore", message=r"\d+ tasks ", module="joblib")  # that Ctrl-C cancelled some
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares the last collection, which takes a tenth of a short command
+    sys.exit(status)
 
 
 def run(words: list[str]) -> int:

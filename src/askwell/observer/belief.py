@@ -21,7 +21,7 @@ from askwell.language.language import Answer
 from askwell.observer.answering import Question, is_one, label, plain, reply_to, spoken
 from askwell.observer.display import printable
 from askwell.observer.evidence import Evidence, refreshed
-from askwell.observer.questions import read_all
+from askwell.observer.questions import prepared, read_all
 from askwell.observer.results import Results, Score
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ Predict: TypeAlias = Callable[["Belief", Sequence[Term]], dict[str, Floats]]
 """A model's fields for some programs, a column each."""
 Figures: TypeAlias = tuple[dict[str, NDArray[Any]], dict[int, AskwellError]]
 
+_SHORT = 200
 DETAILS = ("entropy_before", "entropy_after", "savings", "template", "answers")
 
 
@@ -110,7 +111,13 @@ class Belief:
         """
         if not is_one(question):
             return Results(self._score_all(list(question), details, predict)[0])
-        (score,), errors = self._score_all([question], details, predict)
+        if isinstance(question, str) and self.domain.is_light and len(question) < _SHORT:
+            description, program, batch = prepared(self.domain, question)
+            columns, errors = self.figures([program], batch, details, predict)
+            score = Score(self.situation.name, question, *description)
+            score.update((name, column.item()) for name, column in columns.items())
+        else:
+            (score,), errors = self._score_all([question], details, predict)
         for error in errors.values():
             raise error
         return score

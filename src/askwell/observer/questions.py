@@ -1,9 +1,11 @@
 """Reading many questions at once, so that what they share is read and worded once."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from askwell.domain import Domain
+from askwell.engine import Batch, lower
 from askwell.errors import AskwellError
 from askwell.language import Reader, Term
 from askwell.observer.results import Score
@@ -17,6 +19,13 @@ class Readings(NamedTuple):
     errors: dict[int, AskwellError]
 
 
+@lru_cache(256)
+def prepared(domain: Domain, question: str) -> tuple[tuple[Any, ...], Term, Batch]:
+    """A score's description, the program and its instructions, for a loop that scores it on board after board."""
+    program = domain.read(question)
+    return _description(program, domain.english.word(program)), program, lower([program], domain.language)
+
+
 def read_all(domain: Domain, questions: Sequence[str | None]) -> Readings:
     """None, a row with no question, passes through."""
     reader, programs, errors = Reader(domain.language), {}, {}
@@ -28,7 +37,9 @@ def read_all(domain: Domain, questions: Sequence[str | None]) -> Readings:
         except AskwellError as error:
             errors[position], scores[position].error = error, str(error)
     for (position, program), english in zip(programs.items(), domain.english.words(programs.values()), strict=True):
-        score = scores[position]
-        score.program, score.english = str(program), english
-        score.type, score.size = program.type.widest.name, program.size
+        scores[position] = Score(None, questions[position], *_description(program, english))
     return Readings(scores, programs, errors)
+
+
+def _description(program: Term, english: str) -> tuple[Any, ...]:
+    return str(program), english, program.type.widest.name, program.size
