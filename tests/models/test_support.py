@@ -5,7 +5,7 @@ from models.toy import DICE, LOG_Q
 import askwell
 from askwell.domains import load_domain
 from askwell.grammar import Grammar
-from askwell.models.measuring import Measurer, thinned
+from askwell.models.measuring import Measurer
 from askwell.models.support import Support
 
 
@@ -48,4 +48,4 @@ def test_a_sample_of_the_worlds_keeps_the_information():
     measurer, exact = Measurer(programs, belief.domain.language), belief.information(programs).eig
     assert measurer.on(belief).eig == pytest.approx(exact)
     assert measurer.on(belief, 1000, 1000).eig == pytest.approx(exact, abs=0.03)
-    assert len(thinned(belief.posterior, 1000)) <= 1000 < len(belief)
+    assert len(belief.posterior.thinned(1000)) <= 1000 < len(belief)

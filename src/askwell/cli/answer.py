@@ -28,6 +28,7 @@ def answer(
         For `draw` and noise.
     """
     import askwell
+    from askwell.observer.answering import spoken
 
     known = askwell.belief(board_source(board), domain=game.load(), noise=noise)
     said = askwell.answer(known, question, seed=seed)
@@ -37,6 +38,6 @@ def answer(
         return output.rows([row | {"answer": said, "error": None}])
     output.show(
         f"{row['english']}  {row['program']}",
-        "undefined" if said is None else str(said).replace("True", "yes").replace("False", "no"),
+        spoken(said),
     )
     return 0

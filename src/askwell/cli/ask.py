@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from askwell.cli.options import Evidence, Game
-from askwell.cli.output import Output
+from askwell.cli.output import Output, why_nothing_to_ask
 
 
 def ask(
@@ -50,9 +50,7 @@ def ask(
     )
     output.show(belief)
     if belief.entropy == 0:
-        output.note(
-            "Only one world is left, so there is nothing to ask." if len(belief) == 1 else "Nothing is left to learn."
-        )
+        output.note(why_nothing_to_ask(len(belief)))
     elif not scores:
         output.note("No question of that kind tells anything here.")
     if output.layout or not scores or "log_prob" not in scores[0].extra:

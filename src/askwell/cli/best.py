@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from askwell.cli.options import Evidence, Game
-from askwell.cli.output import Output, progress
+from askwell.cli.output import Output, progress, why_nothing_to_ask
 
 
 def best(
@@ -48,9 +48,7 @@ def best(
         )
     output.show(belief)
     if belief.entropy == 0:
-        output.note(
-            "Only one world is left, so there is nothing to ask." if len(belief) == 1 else "Nothing is left to learn."
-        )
+        output.note(why_nothing_to_ask(len(belief)))
     elif not found:
         output.note(f"No question of that kind, up to size {max_size}, was found to tell anything here.")
     else:

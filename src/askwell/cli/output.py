@@ -66,6 +66,11 @@ class Output:
         return exit_status({bool(row.get("error")) for row in results.rows()})
 
 
+def why_nothing_to_ask(worlds: int) -> str:
+    """For a belief with no entropy."""
+    return "Only one world is left, so there is nothing to ask." if worlds == 1 else "Nothing is left to learn."
+
+
 def exit_status(failed: set[bool]) -> int:
     """From whether each row failed."""
     return 0 if True not in failed else 1 if False in failed else 2

@@ -47,6 +47,15 @@ class Worlds:
         """A value for each world, summed within each independent draw of a sample."""
         return values
 
+    def thinned(self, most: int | None, seed: int = 0) -> Worlds:
+        """At most so many worlds, one from each equal slice of the probability. They keep their order, for speed."""
+        if most is None or len(self) <= most:
+            return self
+        points = (np.arange(most) + np.random.default_rng(seed).random(most)) / most
+        kept, times = np.unique(np.searchsorted(self.weights.cumsum()[:-1], points), return_counts=True)
+        target = None if self.target is None else self.target[kept]
+        return Worlds(self.columns.take(kept, axis=1), times / most, self.facts, target, sampled=True)
+
     def reweighted(self, likelihood: Floats) -> Worlds:
         """Bayes' rule; worlds that become impossible are dropped."""
         weights = self.weights * likelihood

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from askwell.engine import Information, Worlds, information, lower
+from askwell.engine import Information, information, lower
 from askwell.errors import AskwellError
 from askwell.language import Language, Term
 from askwell.observer import Belief
@@ -26,17 +26,7 @@ class Measurer:
         eig, undefined = np.zeros((2, self._count))
         errors: dict[int, AskwellError] = {}
         for is_random, places, batch in self._batches:
-            worlds = thinned(belief.posterior, most_if_random if is_random else most_worlds)
+            worlds = belief.posterior.thinned(most_if_random if is_random else most_worlds)
             eig[places], undefined[places], failed = information(batch, worlds, belief.noise, belief.jobs)
             errors |= {places[number]: error for number, error in failed.items()}
         return Information(eig, undefined, errors)
-
-
-def thinned(worlds: Worlds, most: int | None) -> Worlds:
-    """At most so many worlds, one from each equal slice of the probability. They keep their order, which is faster."""
-    if most is None or len(worlds) <= most:
-        return worlds
-    points = (np.arange(most) + np.random.default_rng(0).random(most)) / most
-    kept, times = np.unique(np.searchsorted(worlds.weights.cumsum()[:-1], points), return_counts=True)
-    target = None if worlds.target is None else worlds.target[kept]
-    return Worlds(worlds.columns.take(kept, axis=1), times / most, worlds.facts, target, sampled=True)

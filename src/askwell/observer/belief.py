@@ -15,7 +15,7 @@ from askwell.domain import Domain, Situation
 from askwell.engine import Batch, Information, Worlds, information, lower
 from askwell.engine.worlds import Floats
 from askwell.errors import AskwellError, ImpossibleError, InputError
-from askwell.language import Term
+from askwell.language import Term, Type
 from askwell.language.instructions import UNDEFINED
 from askwell.language.language import Answer
 from askwell.observer.answering import Question, is_one, label, plain, reply_to, spoken
@@ -125,6 +125,13 @@ class Belief:
     def information(self, programs: Sequence[Term]) -> Information:
         """EIG as plain arrays, for programs that are already read."""
         return information(lower(programs, self.domain.language), self.posterior, self.noise, self.jobs)
+
+    def proposals(self, types: Sequence[Type]) -> list[Term] | None:
+        """The domain's own promising questions of these answer types, if it has any, less those already answered."""
+        programs = self.domain.proposals(self.posterior, self.noise)
+        # A random answer, such as a blank cell's, would make a repeat look informative.
+        asked = {question for question, _ in self.history}
+        return None if programs is None else [p for p in programs if p.type.widest in types and p not in asked]
 
     def distribution(self, question: Question) -> dict[Answer, float]:
         """The probability of hearing each answer; None is the undefined one."""

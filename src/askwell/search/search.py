@@ -1,12 +1,8 @@
 """The search for the most informative program of each size: a beam proposes, and branch and bound proves."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from math import log2
 
-import numpy as np
-
-from askwell.engine import Worlds
 from askwell.engine.noise import entropy_of_noise
 from askwell.language import Term, Type
 from askwell.observer import Belief
@@ -38,14 +34,11 @@ class Search:
         self._exact = self._rough = Bank(self._space, worlds, belief.noise, belief.jobs, tick)
         if len(worlds) > _SAMPLE:
             # Terms that agree on a sample may differ elsewhere, so this bank only proposes.
-            self._rough = Bank(self._space, _thinned(worlds, seed), belief.noise, belief.jobs, tick)
+            self._rough = Bank(self._space, worlds.thinned(_SAMPLE, seed), belief.noise, belief.jobs, tick)
         self._prover, self._proven = Prover(self._exact), -1
         self._may_prove = language.has_whole_grammar and not worlds.sampled
         self._ceiling = max(map(self._most, answers))
-        proposals = belief.domain.proposals(worlds, belief.noise) or ()
-        # A random answer would make a repeat look informative.
-        asked = {question for question, _ in belief.history}
-        self._check(program for program in proposals if program.type.widest in answers and program not in asked)
+        self._check(belief.proposals(answers) or ())
 
     def run(self, max_size: int, effort: float, prove: bool = True) -> None:
         """A later run goes on from an earlier one."""
@@ -133,10 +126,3 @@ def informative_programs(belief: Belief, answers: Sequence[Type], max_size: int 
     search = Search(belief, answers)
     search.run(max_size, effort, prove=False)
     return list(search.found)
-
-
-def _thinned(worlds: Worlds, seed: int) -> Worlds:
-    """A sample with one draw from each of many equal slices of the probability."""
-    marks = (np.arange(_SAMPLE) + np.random.default_rng(seed).random(_SAMPLE)) / _SAMPLE
-    picks = np.minimum(np.searchsorted(worlds.weights.cumsum(), marks), len(worlds) - 1)
-    return replace(worlds.reweighted(np.bincount(picks, minlength=len(worlds)) / worlds.weights), sampled=True)

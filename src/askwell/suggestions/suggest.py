@@ -98,16 +98,13 @@ def _without_model(belief: Belief, wishes: Wishes) -> tuple[Sequence[Term], Floa
     domain = belief.domain
     if wishes.sample:
         raise InputError(f"sampling needs a model, and {domain.name} has none; fit one to people's questions")
-    programs = domain.proposals(belief.posterior, belief.noise)
+    programs = belief.proposals(wishes.types)
     if programs is None:
         listed = (pair for pair in Grammar.of(domain.language, answers=wishes.types).enumerate() if pair[0].reads_world)
         log_q = dict(islice(listed, _FROM_THE_GRAMMAR))
         programs, dial = list(log_q), (1 + wishes.informative) / 2
     else:
-        # A blank cell answers at random, which would make a repeat look informative.
-        asked = {question for question, _ in belief.history}
-        wanted = (program for program in programs if program.type.widest in wishes.types and program not in asked)
-        programs, log_q, dial = sorted(wanted, key=lambda program: program.size), {}, 1.0
+        programs, log_q, dial = sorted(programs, key=lambda program: program.size), {}, 1.0
     eig, undefined, _ = belief.information(programs)
     costs, logs = np.array([(domain.cost(program), log_q.get(program, 0.0)) for program in programs]).reshape(-1, 2).T
     worth = _blend(logs, eig / costs * min(costs, default=1.0), dial)

@@ -19,6 +19,7 @@ from askwell.files.cells import Cells, read_cells, split
 from askwell.files.header import Header
 from askwell.files.text import read_text, tidied
 from askwell.language import Language, Term, Type
+from askwell.observer.answering import spoken
 
 _HIDDEN = ("", "?", "na", "n/a", "nan")
 _PAIRS = ("question", "answer")
@@ -127,10 +128,7 @@ class FactReader:
         """A table that reads back as the same situation."""
 
         def answer(program: Term) -> str:
-            if program not in facts:
-                return "?"
-            shown = str(self._language.show(program.type, facts[program]))
-            return {"None": "undefined", "True": "yes", "False": "no"}.get(shown, shown)
+            return spoken(self._language.show(program.type, facts[program])) if program in facts else "?"
 
         if subject is None:
             rows = [[*_PAIRS], *([program, answer(program)] for program in sorted(facts))]

@@ -124,7 +124,7 @@ class _Search:
     def _longer(self, singles: list[Draft], conditions: int) -> list[Draft]:
         rows = max(_CELLS_IN_A_SAMPLE // len(self.among), _LEAST_SAMPLE)
         if len(self.worlds) > 2 * rows:
-            rough = _Search(self.finder, _sample(self.worlds, rows), self.noise, self.among, self.breadth)
+            rough = _Search(self.finder, self.worlds.thinned(rows), self.noise, self.among, self.breadth)
             return [self._tuned(draft) for draft in rough.run(conditions) if len(draft.conditions) > 1]
         # Blanks blur every question that they are in, so a weak condition without any may grow into the best.
         sharp = [single for single in singles if not self.finder.columns[single.conditions[0].column].has_blanks]
@@ -242,15 +242,6 @@ class _Search:
         p = heard(yes, np.ones(1), 1, self.noise).clip(1e-300, 1 - 1e-16)
         doubt: Floats = -p * np.log2(p) - (1 - p) * np.log2(1 - p)
         return doubt
-
-
-def _sample(worlds: Worlds, count: int) -> Worlds:
-    """Rows drawn by their weights, one from each of `count` equal stretches."""
-    marks = (np.arange(count) + np.random.default_rng(0).random(count)) / count
-    rows, times = np.unique(worlds.weights.cumsum()[:-1].searchsorted(marks), return_counts=True)
-    return Worlds(
-        worlds.columns.take(rows, axis=1), times / count, target=None if worlds.target is None else worlds.target[rows]
-    )
 
 
 def _places(column: Column) -> Floats:

@@ -16,7 +16,7 @@ from askwell.engine.worlds import Floats
 from askwell.language import BOOLEAN, Language, Term
 from askwell.models.features import Feature
 from askwell.models.learned.fragments import is_individual
-from askwell.models.measuring import Measurer, thinned
+from askwell.models.measuring import Measurer
 from askwell.observer import Belief
 
 # On a larger belief, cues are taken from a fixed sample of this many worlds, so they cost the same on any board.
@@ -31,7 +31,7 @@ class Glance(NamedTuple):
 
     @classmethod
     def of(cls, belief: Belief) -> Glance:
-        return cls(replace(belief, posterior=thinned(belief.posterior, _WORLDS)), belief.entropy)
+        return cls(replace(belief, posterior=belief.posterior.thinned(_WORLDS)), belief.entropy)
 
 
 class Questions:
@@ -85,7 +85,7 @@ class Scene:
         self.yes: dict[Term, float] = {}
         self.sightings = Counter[str]()
         """For each individual, how many questions it is already known to be the answer of."""
-        worlds = thinned(belief.posterior, _WORLDS_FOR_ANSWERS)
+        worlds = belief.posterior.thinned(_WORLDS_FOR_ANSWERS)
         codes = answers(habits.batch, worlds, 1)
         for program, first, yes in zip(
             habits.determined, codes[:, 0].tolist(), (codes == 1) @ worlds.weights, strict=True
